@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.25)
+project(Autumn VERSION 0.1.0 LANGUAGES C ASM OBJC)
+
+option(AUTUMN_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+
+set(CMAKE_C_STANDARD 11)
+set(AUTUMN_WARNINGS -Wall -Wextra -Werror)
+set(AUTUMN_OBJC_FLAGS -fobjc-runtime=gnustep-2.2 -fblocks -fexceptions -fobjc-exceptions)
+
+# The build folder has the shape of an installed tree, so the tools work the same in both.
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include SYMBOLIC)
+install(DIRECTORY include/ DESTINATION include)
+
+add_subdirectory(src)
+add_subdirectory(tools)
+if(AUTUMN_TESTS)
+    enable_language(OBJCXX)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

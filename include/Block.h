@@ -1,0 +1,2 @@
+// Block_copy and Block_release.
+#include <objc/blocks_runtime.h>

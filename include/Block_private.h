@@ -1,0 +1,2 @@
+// The layout of a block.
+#include <objc/blocks_private.h>

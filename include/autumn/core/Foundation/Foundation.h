@@ -1,0 +1,3 @@
+// The bundled core classes.
+#import <Foundation/NSObjCRuntime.h>
+#import <Foundation/NSObject.h>

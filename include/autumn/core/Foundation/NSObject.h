@@ -1,0 +1,62 @@
+// The root class. It behaves as Cocoa's does.
+#import <Foundation/NSObjCRuntime.h>
+
+@protocol NSObject
+@property(readonly) NSUInteger hash;
+@property(readonly) Class superclass;
+- (BOOL)isEqual:(id)other;
+- (Class)class;
+- (instancetype)self;
+- (BOOL)isProxy;
+- (BOOL)isKindOfClass:(Class)cls;
+- (BOOL)isMemberOfClass:(Class)cls;
+- (BOOL)conformsToProtocol:(Protocol *)protocol;
+- (BOOL)respondsToSelector:(SEL)selector;
+- (id)performSelector:(SEL)selector;
+- (id)performSelector:(SEL)selector withObject:(id)object;
+- (id)performSelector:(SEL)selector withObject:(id)first withObject:(id)second;
+- (instancetype)retain;
+- (oneway void)release;
+- (instancetype)autorelease;
+- (NSUInteger)retainCount;
+@end
+
+@protocol NSCopying
+- (id)copyWithZone:(NSZone *)zone;
+@end
+
+@protocol NSMutableCopying
+- (id)mutableCopyWithZone:(NSZone *)zone;
+@end
+
+OBJC_PUBLIC OBJC_ROOT_CLASS @interface NSObject<NSObject> { Class isa; }
+
++ (void)initialize;
++ (instancetype)alloc;
++ (instancetype)allocWithZone:(NSZone *)zone;
++ (instancetype)new;
+- (instancetype)init;
+- (void)dealloc;
+- (id)copy;
+- (id)mutableCopy;
+
++ (Class)class;
++ (Class)superclass;
++ (BOOL)isSubclassOfClass:(Class)cls;
++ (BOOL)conformsToProtocol:(Protocol *)protocol;
++ (BOOL)instancesRespondToSelector:(SEL)selector;
++ (IMP)instanceMethodForSelector:(SEL)selector;
+- (IMP)methodForSelector:(SEL)selector;
+
++ (BOOL)resolveClassMethod:(SEL)selector;
++ (BOOL)resolveInstanceMethod:(SEL)selector;
+- (id)forwardingTargetForSelector:(SEL)selector;
+// Stops the program with a message that names the class and the selector.
+- (void)doesNotRecognizeSelector:(SEL)selector;
+
+// Override this to return NO in a class whose instances must have no weak references.
+- (BOOL)allowsWeakReference;
+// A class that keeps its own count overrides this to retain, or to return NO once it is dying.
+- (BOOL)retainWeakReference;
+
+@end

@@ -1,0 +1,2 @@
+// OBJC_NONPORTABLE and its kin, under the name that GNUstep code includes.
+#include <objc/objc-visibility.h>

@@ -1,0 +1,5 @@
+// The class of what @protocol() gives.
+#import <objc/Object.h>
+
+@interface Protocol : Object
+@end
