@@ -1,0 +1,108 @@
+// Compares method encodings, and classifies their types by the x86-64 System V rules.
+//
+// An encoding does not say that a struct is packed or that a C++ class has a destructor, so those
+// are classified as the plain struct with the same members.
+#include "runtime/encoding.h"
+#include "runtime/encoding_parser.h"
+
+#include <objc/objc-types.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef enum { CLASS_NONE, CLASS_INTEGER, CLASS_SSE, CLASS_X87, CLASS_MEMORY } WordClass;
+
+typedef struct {
+    WordClass low, high;
+} Passing;
+
+static WordClass classify_word(const Shape *shape, uint16_t bytes) {
+    bool has_float = shape->float_bytes & bytes;
+    if (shape->integer_bytes & bytes) return CLASS_INTEGER;
+    if (shape->long_double_bytes & bytes) return has_float ? CLASS_MEMORY : CLASS_X87;
+    return has_float ? CLASS_SSE : CLASS_NONE;
+}
+
+static Passing classify(const Shape *shape) {
+    const Passing in_memory = {CLASS_MEMORY, CLASS_MEMORY};
+    // The ABI is silent on _Atomic members; clang keeps their records out of registers.
+    if (shape->size > SHAPE_REGISTER_BYTES || shape->has_atomic_member) return in_memory;
+    Passing passing = {classify_word(shape, 0x00ff), classify_word(shape, 0xff00)};
+    if (passing.low == CLASS_MEMORY || passing.high == CLASS_MEMORY) return in_memory;
+    return (passing.low == CLASS_X87) == (passing.high == CLASS_X87) ? passing : in_memory;
+}
+
+static ReturnKind return_kind(const Signature *result) {
+    const char *code = skip_qualifiers(result->start);
+    if (code[0] == _C_VECTOR) return RETURNS_IN_REGISTERS;
+    if (code[0] == _C_COMPLEX && code[1] == _C_LNG_DBL) return RETURNS_COMPLEX_LONG_DOUBLE;
+    switch (classify(&result->shape).low) {
+    case CLASS_MEMORY: return RETURNS_IN_MEMORY;
+    case CLASS_X87: return RETURNS_LONG_DOUBLE;
+    default: return RETURNS_IN_REGISTERS;
+    }
+}
+
+ReturnKind encoding_return_kind(const char *types) {
+    if (!types) return RETURNS_IN_REGISTERS;
+    Signature signature = signature_of(types);
+    return signature_next(&signature) ? return_kind(&signature) : RETURNS_IN_REGISTERS;
+}
+
+static bool is_vector(const Signature *type) { return *skip_qualifiers(type->start) == _C_VECTOR; }
+
+static bool travel_alike(const Signature *first, const Signature *second, bool is_result) {
+    const Shape *one = &first->shape, *other = &second->shape;
+    if (one->is_partial || other->is_partial) return true;
+    if (one->size != other->size) return false;
+    if (is_result && return_kind(first) != return_kind(second)) return false;
+    // A vector takes one wide register where a struct of its size takes two, or the stack.
+    if (one->size > sizeof(double) && is_vector(first) != is_vector(second)) return false;
+    Passing passing = classify(one), other_passing = classify(other);
+    if (passing.low != other_passing.low || passing.high != other_passing.high) return false;
+    bool is_on_stack = !is_result && passing.low == CLASS_MEMORY;
+    return !is_on_stack || round_up_size(one->align, 8) == round_up_size(other->align, 8);
+}
+
+static bool is_readable(const char *types) {
+    Signature signature = signature_of(types);
+    while (signature_next(&signature)) continue;
+    return *types && !signature.reader.fault;
+}
+
+bool encodings_share_convention(const char *first, const char *second) {
+    if (first == second || !first || !second || strcmp(first, second) == 0) return true;
+    Signature one = signature_of(first), other = signature_of(second);
+    for (bool is_result = true;; is_result = false) {
+        bool has_one = signature_next(&one), has_other = signature_next(&other);
+        if (!has_one && !has_other) return true;
+        if (has_one != has_other || !travel_alike(&one, &other, is_result))
+            return !is_readable(first) || !is_readable(second);
+    }
+}
+
+// Each buffer has room for its encoding.
+static bool essences_equal(const char *first, char *first_buffer, const char *second,
+                           char *second_buffer) {
+    Signature one = signature_of(first), other = signature_of(second);
+    for (;;) {
+        one.reader.essence = first_buffer;
+        other.reader.essence = second_buffer;
+        bool has_one = signature_next(&one), has_other = signature_next(&other);
+        if (one.reader.fault || other.reader.fault || has_one != has_other) return false;
+        if (!has_one) return true;
+        ptrdiff_t length = one.reader.essence - first_buffer;
+        if (length != other.reader.essence - second_buffer) return false;
+        if (memcmp(first_buffer, second_buffer, length) != 0) return false;
+    }
+}
+
+bool encodings_equal(const char *first, const char *second) {
+    if (!first || !second) return first == second;
+    if (strcmp(first, second) == 0) return true;
+    size_t first_length = strlen(first), room = first_length + strlen(second);
+    char small[512];
+    char *buffer = room <= sizeof small ? small : malloc(room);
+    bool are_equal = buffer && essences_equal(first, buffer, second, buffer + first_length);
+    if (buffer != small) free(buffer);
+    return are_equal;
+}

@@ -1,0 +1,329 @@
+// Recursive descent over the encodings that clang writes for the GNUstep ABI, and GCC's vectors.
+//
+// clang writes nothing at all for vectors, _BitInt and member pointers. Such a type is noticed
+// where the grammar needs one and the next character cannot begin one.
+#include "runtime/encoding_parser.h"
+
+#include <limits.h>
+#include <objc/objc-types.h>
+#include <string.h>
+
+enum { NESTING_LIMIT = 256, GC_INVISIBLE = '|' };
+
+// What surrounds a type and changes how it is read.
+typedef struct {
+    bool in_named_field;
+    bool behind_pointer;
+} Context;
+
+static const char TOO_LARGE[] = "it describes a type that is too large";
+
+static Shape read_nested(TypeReader *reader, Context context);
+
+static bool is_digit(char character) { return character >= '0' && character <= '9'; }
+
+static bool is_one_of(char character, const char *set) {
+    return character && strchr(set, character);
+}
+
+// Moving to an empty text ends every loop.
+static Shape fail(TypeReader *reader, const char *fault) {
+    if (!reader->fault) reader->fault = fault;
+    reader->at = "";
+    return shape_of_unknown();
+}
+
+static char take(TypeReader *reader) {
+    if (reader->essence) *reader->essence++ = *reader->at;
+    return *reader->at++;
+}
+
+static void expect(TypeReader *reader, char wanted) {
+    if (*reader->at == wanted)
+        take(reader);
+    else
+        fail(reader, *reader->at ? "a character is out of place" : "it ends too soon");
+}
+
+static size_t read_number(TypeReader *reader) {
+    if (!is_digit(*reader->at)) fail(reader, "a number is missing");
+    size_t number = 0;
+    while (is_digit(*reader->at)) {
+        size_t digit = take(reader) - '0';
+        if (number > (PTRDIFF_MAX - digit) / 10) {
+            fail(reader, TOO_LARGE);
+            return 0;
+        }
+        number = number * 10 + digit;
+    }
+    return number;
+}
+
+static bool is_qualifier(char code) {
+    switch (code) {
+    case _C_CONST:
+    case _C_IN:
+    case _C_INOUT:
+    case _C_OUT:
+    case _C_BYCOPY:
+    case _C_BYREF:
+    case _C_ONEWAY:
+    case _C_ATOMIC:
+    case GC_INVISIBLE: return true;
+    default: return false;
+    }
+}
+
+const char *skip_qualifiers(const char *type) {
+    while (is_qualifier(*type)) type++;
+    return type;
+}
+
+static const char *skip_quoted(const char *text) {
+    const char *close = *text == '"' ? strchr(text + 1, '"') : NULL;
+    return close ? close + 1 : text;
+}
+
+const char *skip_field_name(const char *member) { return skip_quoted(member); }
+
+static void read_quoted(TypeReader *reader) {
+    const char *end = skip_quoted(reader->at);
+    if (end == reader->at)
+        fail(reader, "a name lacks its closing quote");
+    else
+        reader->at = end;
+}
+
+// The length of the character or string literal at `text`, or 1 if there is none. An apostrophe may
+// also come from the file name in a lambda's type, so a character literal must look like one.
+static size_t literal_length(const char *text) {
+    char quote = *text;
+    if (quote == '\'' && text[1] != '\\') return text[1] && text[2] == quote ? 3 : 1;
+    if (quote != '\'' && quote != '"') return 1;
+    size_t length = 1;
+    while (text[length] && text[length] != quote)
+        length += text[length] == '\\' && text[length + 1] ? 2 : 1;
+    return text[length] ? length + 1 : length;
+}
+
+// Angle brackets cannot be counted, because of "->" and operator names. Instead, the arguments end
+// at a '>' outside other brackets that is followed by what only follows a record's name.
+static void read_template_arguments(TypeReader *reader, char close) {
+    size_t open_brackets = 0;
+    while (*reader->at) {
+        char first = *reader->at;
+        for (size_t length = literal_length(reader->at); length > 0; length--) take(reader);
+        if (first == '(' || first == '{') open_brackets++;
+        if ((first == ')' || first == '}') && open_brackets > 0) open_brackets--;
+        if (first != '>' || open_brackets > 0) continue;
+        if (*reader->at == close) return;
+        if (*reader->at == '=' && !is_one_of(reader->at[1], ">,")) return;
+    }
+}
+
+static char closer_of(char open) { return open == _C_UNION_B ? _C_UNION_E : _C_STRUCT_E; }
+
+static void read_tag(TypeReader *reader) {
+    char close = closer_of(take(reader));
+    while (*reader->at && *reader->at != '=' && *reader->at != close)
+        if (take(reader) == '<') read_template_arguments(reader, close);
+}
+
+bool read_record_name(TypeReader *reader) {
+    read_tag(reader);
+    return *reader->at == '=' && take(reader);
+}
+
+static Shape read_member(TypeReader *reader) {
+    Context context = {.in_named_field = *reader->at == '"'};
+    if (context.in_named_field) read_quoted(reader);
+    return read_nested(reader, context);
+}
+
+// For lists that have no separators, where a type of no characters would never end the loop.
+static Shape read_list_entry(TypeReader *reader) {
+    const char *start = reader->at;
+    Shape shape = read_member(reader);
+    return reader->at == start ? fail(reader, "a character is out of place") : shape;
+}
+
+static Shape read_members(TypeReader *reader, char close) {
+    Shape record = {.align = 1};
+    while (*reader->at && *reader->at != close) {
+        Shape member = read_list_entry(reader);
+        if (!shape_add_member(&record, &member, close == _C_UNION_E))
+            return fail(reader, TOO_LARGE);
+    }
+    return shape_pad(&record) ? record : fail(reader, TOO_LARGE);
+}
+
+static Shape read_record(TypeReader *reader, Context context) {
+    char close = closer_of(*reader->at);
+    bool is_anonymous = reader->at[1] == _C_UNDEF;
+    read_tag(reader);
+    Shape record = shape_of_unknown();
+    if (*reader->at == '=') {
+        // Whether a pointer's target shows its members depends on what the compiler had seen.
+        char *essence = reader->essence;
+        bool name_is_enough = context.behind_pointer && !is_anonymous;
+        if (name_is_enough) reader->essence = NULL;
+        take(reader);
+        record = read_members(reader, close);
+        if (name_is_enough) reader->essence = essence;
+    }
+    expect(reader, close);
+    return record;
+}
+
+static Shape read_array(TypeReader *reader) {
+    take(reader);
+    size_t count = read_number(reader);
+    Shape shape = read_nested(reader, (Context){0});
+    expect(reader, _C_ARY_E);
+    return shape_repeat(&shape, count) ? shape : fail(reader, TOO_LARGE);
+}
+
+// ![size,alignment element]
+static Shape read_vector(TypeReader *reader) {
+    take(reader);
+    expect(reader, _C_ARY_B);
+    size_t size = read_number(reader);
+    expect(reader, ',');
+    size_t align = read_number(reader);
+    read_nested(reader, (Context){0});
+    expect(reader, _C_ARY_E);
+    if (__builtin_popcountl(align) != 1) return fail(reader, "an alignment is not a power of two");
+    return shape_of_vector(size, align);
+}
+
+// b position type width
+static Shape read_bit_field(TypeReader *reader) {
+    take(reader);
+    size_t first_bit = read_number(reader);
+    Shape shape;
+    if (!shape_of_scalar(*reader->at, &shape) || !shape.integer_bytes)
+        return fail(reader, "a bit-field lacks its integer type");
+    take(reader);
+    shape.is_bit_field = true;
+    shape.first_bit = first_bit;
+    shape.bit_count = read_number(reader);
+    return shape.bit_count <= PTRDIFF_MAX - first_bit ? shape : fail(reader, TOO_LARGE);
+}
+
+static void read_block_signature(TypeReader *reader) {
+    char *essence = reader->essence;
+    reader->essence = NULL;
+    take(reader);
+    while (*reader->at && *reader->at != '>') read_list_entry(reader);
+    expect(reader, '>');
+    reader->essence = essence;
+}
+
+static Shape read_object(TypeReader *reader, Context context) {
+    take(reader);
+    if (*reader->at == _C_UNDEF) {
+        take(reader);
+        if (*reader->at == '<') read_block_signature(reader);
+    } else if (*reader->at == '"') {
+        // Among named fields, a quoted word that a type follows is the next field's name.
+        char next = *skip_quoted(reader->at);
+        if (!context.in_named_field || !next || is_one_of(next, "\"})")) read_quoted(reader);
+    }
+    return shape_of_pointer();
+}
+
+static Shape read_unqualified(TypeReader *reader, Context context) {
+    Shape shape;
+    char code = *reader->at;
+    switch (code) {
+    case _C_ID: return read_object(reader, context);
+    case _C_STRUCT_B:
+    case _C_UNION_B: return read_record(reader, context);
+    case _C_ARY_B: return read_array(reader);
+    case _C_VECTOR: return read_vector(reader);
+    case _C_BFLD: return read_bit_field(reader);
+    case _C_PTR:
+        take(reader);
+        context.behind_pointer = true;
+        read_nested(reader, context);
+        return shape_of_pointer();
+    case _C_COMPLEX:
+        take(reader);
+        shape = read_nested(reader, context);
+        return shape_repeat(&shape, 2) ? shape : fail(reader, TOO_LARGE);
+    }
+    if (shape_of_scalar(code, &shape)) {
+        take(reader);
+        return shape;
+    }
+    bool is_unwritten = !code || is_digit(code) || (reader->depth > 1 && is_one_of(code, "\"})]>"));
+    return is_unwritten ? shape_of_unknown() : fail(reader, "it has an unknown type code");
+}
+
+static Shape read_nested(TypeReader *reader, Context context) {
+    if (reader->depth > NESTING_LIMIT) return fail(reader, "it is nested too deeply");
+    bool is_atomic = false;
+    while (is_qualifier(*reader->at)) {
+        if (*reader->at == _C_ATOMIC)
+            is_atomic = take(reader);
+        else
+            reader->at++;
+    }
+    reader->depth++;
+    Shape shape = read_unqualified(reader, context);
+    reader->depth--;
+    return is_atomic ? shape_of_atomic(shape) : shape;
+}
+
+Shape read_type(TypeReader *reader) { return read_member(reader); }
+
+// GCC marked an argument in a register with '+', and some offsets were negative.
+const char *skip_frame_offset(const char *offset) {
+    if (*offset == '+') offset++;
+    if (*offset == '-') offset++;
+    while (is_digit(*offset)) offset++;
+    return offset;
+}
+
+// Reads digits for as long as their value is below `bound`, and at least one.
+static size_t read_digits_below(const char **digits, size_t bound) {
+    size_t value = 0;
+    while (is_digit(**digits)) {
+        value = value * 10 + (*(*digits)++ - '0');
+        if (value >= bound) break;
+    }
+    return value;
+}
+
+// An argument whose type is written as nothing leaves its offset joined to the one before, as in
+// ":816". Such a run is told by its leading zero or by lying beyond the frame. It is cut as soon as
+// it clears the previous argument.
+static void read_argument_offset(Signature *signature) {
+    const char *run = signature->reader.at, *whole_end = run, *first_end = run;
+    size_t whole = read_digits_below(&whole_end, signature->frame_size + 1);
+    size_t first = read_digits_below(&first_end, signature->least_next_offset);
+    bool is_joined = first_end != run && first < signature->frame_size &&
+                     (whole > signature->frame_size || *run == '0');
+    signature->reader.at = is_joined ? first_end : skip_frame_offset(run);
+    size_t least_size = signature->shape.size < INT_MAX ? signature->shape.size : INT_MAX;
+    signature->least_next_offset = (is_joined ? first : whole) + least_size;
+}
+
+bool signature_next(Signature *signature) {
+    TypeReader *reader = &signature->reader;
+    if (!*reader->at) return false;
+    bool is_result = !signature->start;
+    signature->start = reader->at;
+    signature->shape = read_type(reader);
+    signature->end = reader->at;
+    if (reader->fault) return false;
+    if (is_result) {
+        const char *digits = reader->at;
+        signature->frame_size = read_digits_below(&digits, INT_MAX);
+        reader->at = skip_frame_offset(reader->at);
+    } else {
+        if (*skip_qualifiers(signature->start) == _C_ARY_B) signature->shape = shape_of_pointer();
+        read_argument_offset(signature);
+    }
+    return true;
+}

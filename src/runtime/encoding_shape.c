@@ -1,0 +1,110 @@
+// C's layout rules. Sizes never exceed PTRDIFF_MAX, so the sum of two cannot wrap.
+#include "runtime/encoding_shape.h"
+
+#include <limits.h>
+#include <objc/objc-types.h>
+
+static size_t larger(size_t first, size_t second) { return first > second ? first : second; }
+
+static uint16_t bytes_below(size_t end) {
+    return end < SHAPE_REGISTER_BYTES ? (1u << end) - 1 : UINT16_MAX;
+}
+
+#define SCALAR(type, bytes)                                                                        \
+    (Shape) { .size = sizeof(type), .align = _Alignof(type), .bytes = bytes_below(sizeof(type)) }
+
+Shape shape_of_pointer(void) { return SCALAR(void *, integer_bytes); }
+
+Shape shape_of_unknown(void) { return (Shape){.align = 1, .is_partial = true}; }
+
+bool shape_of_scalar(char code, Shape *shape) {
+    switch (code) {
+    case _C_BOOL:
+    case _C_CHR:
+    case _C_UCHR: *shape = SCALAR(char, integer_bytes); return true;
+    case _C_SHT:
+    case _C_USHT: *shape = SCALAR(short, integer_bytes); return true;
+    case _C_INT:
+    case _C_UINT: *shape = SCALAR(int, integer_bytes); return true;
+    case _C_LNG:
+    case _C_ULNG: *shape = SCALAR(long, integer_bytes); return true;
+    case _C_LNG_LNG:
+    case _C_ULNG_LNG: *shape = SCALAR(long long, integer_bytes); return true;
+    case _C_INT128:
+    case _C_UINT128: *shape = SCALAR(__int128, integer_bytes); return true;
+    case _C_FLT: *shape = SCALAR(float, float_bytes); return true;
+    case _C_DBL: *shape = SCALAR(double, float_bytes); return true;
+    case _C_LNG_DBL: *shape = SCALAR(long double, long_double_bytes); return true;
+    case _C_CLASS:
+    case _C_SEL:
+    case _C_CHARPTR:
+    case _C_ATOM: *shape = shape_of_pointer(); return true;
+    case _C_VOID: *shape = (Shape){.align = 1}; return true;
+    case ' ': // What clang writes for _Float16 and __float128 alike.
+    case _C_UNDEF: *shape = shape_of_unknown(); return true;
+    default: return false;
+    }
+}
+
+Shape shape_of_vector(size_t size, size_t align) {
+    return (Shape){.size = size, .align = align, .float_bytes = bytes_below(size)};
+}
+
+// A value that one instruction could swap is padded to a power of two, and aligned to that.
+Shape shape_of_atomic(Shape value) {
+    value.is_atomic = true;
+    if (value.size == 0 || value.size > 2 * sizeof(void *)) return value;
+    while (value.align < value.size) value.align *= 2;
+    value.size = value.align;
+    return value;
+}
+
+static void overlay(Shape *whole, const Shape *part, size_t offset) {
+    if (offset >= SHAPE_REGISTER_BYTES) return;
+    whole->integer_bytes |= part->integer_bytes << offset;
+    whole->float_bytes |= part->float_bytes << offset;
+    whole->long_double_bytes |= part->long_double_bytes << offset;
+}
+
+bool shape_repeat(Shape *element, size_t count) {
+    Shape array = {.align = element->align,
+                   .is_partial = element->is_partial,
+                   .has_atomic_member = element->is_atomic || element->has_atomic_member};
+    if (__builtin_mul_overflow(element->size, count, &array.size)) return false;
+    for (size_t at = 0; at < array.size && at < SHAPE_REGISTER_BYTES; at += element->size)
+        overlay(&array, element, at);
+    *element = array;
+    return array.size <= PTRDIFF_MAX;
+}
+
+size_t shape_member_offset(const Shape *member, size_t used) {
+    return member->is_bit_field ? member->first_bit / CHAR_BIT : round_up_size(used, member->align);
+}
+
+static void add_bit_field(Shape *record, const Shape *field) {
+    size_t end = (field->first_bit + field->bit_count + CHAR_BIT - 1) / CHAR_BIT;
+    record->size = larger(record->size, end);
+    // A field of no width only moves the next one.
+    if (field->bit_count == 0) return;
+    record->align = larger(record->align, field->align);
+    record->integer_bytes |= bytes_below(end) & ~bytes_below(field->first_bit / CHAR_BIT);
+}
+
+bool shape_add_member(Shape *record, const Shape *member, bool is_union) {
+    if (member->is_bit_field) {
+        add_bit_field(record, member);
+        return true;
+    }
+    size_t offset = is_union ? 0 : shape_member_offset(member, record->size);
+    overlay(record, member, offset);
+    record->size = larger(record->size, offset + member->size);
+    record->align = larger(record->align, member->align);
+    record->is_partial |= member->is_partial;
+    record->has_atomic_member |= member->is_atomic || member->has_atomic_member;
+    return record->size <= PTRDIFF_MAX;
+}
+
+bool shape_pad(Shape *record) {
+    record->size = round_up_size(record->size, record->align);
+    return record->size <= PTRDIFF_MAX;
+}

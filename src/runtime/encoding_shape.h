@@ -1,0 +1,41 @@
+// What an encoding says about a type's memory, and how the shapes of parts make that of the whole.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// Nothing larger travels in registers, vectors apart.
+enum { SHAPE_REGISTER_BYTES = 16 };
+
+typedef struct {
+    size_t size, align;
+    // One bit for each of the first bytes, by the kind of register that would carry it.
+    uint16_t integer_bytes, float_bytes, long_double_bytes;
+    // clang did not describe all of the type, so the size is only a lower bound.
+    bool is_partial;
+    bool has_atomic_member;
+    bool is_atomic;
+    // A bit-field has the size and alignment of its declared type, and a place of its own.
+    bool is_bit_field;
+    size_t first_bit, bit_count;
+} Shape;
+
+static inline size_t round_up_size(size_t size, size_t align) {
+    return (size + align - 1) & ~(align - 1);
+}
+
+Shape shape_of_pointer(void);
+Shape shape_of_unknown(void);
+// Returns false if `code` is not a whole type by itself.
+bool shape_of_scalar(char code, Shape *shape);
+Shape shape_of_vector(size_t size, size_t align);
+Shape shape_of_atomic(Shape value);
+
+// Where a member goes in a struct whose earlier members end at `used`.
+size_t shape_member_offset(const Shape *member, size_t used);
+
+// These return false if the result would be larger than any object.
+bool shape_repeat(Shape *element, size_t count);
+bool shape_add_member(Shape *record, const Shape *member, bool is_union);
+bool shape_pad(Shape *record);
