@@ -1,0 +1,77 @@
+#include "autumn/child.h"
+
+#include "common/fail.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+// As a shell reports them.
+enum { STATUS_CANNOT_RUN = 126, STATUS_SIGNAL_BASE = 128 };
+
+static sigset_t held_signals;
+static sigset_t inherited_mask;
+
+void child_hold_signals(void) {
+    // Job control must stop this process too, or the shell would go on waiting for it.
+    sigfillset(&held_signals);
+    sigdelset(&held_signals, SIGTSTP);
+    sigdelset(&held_signals, SIGTTIN);
+    sigdelset(&held_signals, SIGTTOU);
+    sigprocmask(SIG_BLOCK, &held_signals, &inherited_mask);
+    // If it came to us ignored, the kernel would discard the child's status.
+    signal(SIGCHLD, SIG_DFL);
+}
+
+static _Noreturn void become(const Arguments *command, const char *temporary_folder) {
+    // SIGKILL is the one signal that the parent cannot pass on.
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    sigprocmask(SIG_SETMASK, &inherited_mask, NULL);
+    if (temporary_folder) setenv("TMPDIR", temporary_folder, 1);
+    arguments_execute(command);
+    fprintf(stderr, "autumn: error: cannot run '%s': %s\n", command->items[0], strerror(errno));
+    _exit(STATUS_CANNOT_RUN);
+}
+
+// The terminal signals its whole process group, and one Ctrl-C must not arrive as two.
+static bool came_from_terminal(const siginfo_t *received) {
+    int number = received->si_signo;
+    return received->si_code == SI_KERNEL &&
+           (number == SIGINT || number == SIGQUIT || number == SIGWINCH);
+}
+
+int child_run(const Arguments *command, const char *temporary_folder) {
+    pid_t child = fork();
+    if (child < 0) fail("cannot start '%s': %s", command->items[0], strerror(errno));
+    if (child == 0) become(command, temporary_folder);
+    for (;;) {
+        siginfo_t received;
+        int status = 0;
+        if (sigwaitinfo(&held_signals, &received) < 0) continue;
+        if (received.si_signo == SIGCHLD) {
+            if (waitpid(child, &status, WNOHANG) == child) return status;
+        } else if (!came_from_terminal(&received) && received.si_pid != child) {
+            kill(child, received.si_signo);
+        }
+    }
+}
+
+void child_imitate_end(int status) {
+    if (WIFEXITED(status)) exit(WEXITSTATUS(status));
+    int number = WTERMSIG(status);
+    // A core dump of ours would replace the child's.
+    prctl(PR_SET_DUMPABLE, 0);
+    signal(number, SIG_DFL);
+    sigset_t only_this;
+    sigemptyset(&only_this);
+    sigaddset(&only_this, number);
+    sigprocmask(SIG_UNBLOCK, &only_this, NULL);
+    raise(number);
+    exit(STATUS_SIGNAL_BASE + number);
+}

@@ -1,0 +1,17 @@
+// Runs a command on this process's behalf, so that there is someone left to clean up after it.
+#ifndef AUTUMN_TOOLS_CHILD_H
+#define AUTUMN_TOOLS_CHILD_H
+
+#include "common/arguments.h"
+
+// From now on a signal does not end this process, but waits to be passed to a child.
+void child_hold_signals(void);
+
+// Returns the wait status. The child gets our streams, and the signals that are sent to us.
+// `temporary_folder`, unless it is NULL, becomes its TMPDIR. Signals must be held.
+int child_run(const Arguments *command, const char *temporary_folder);
+
+// Ends this process as the child ended: with its exit status, or by its signal.
+_Noreturn void child_imitate_end(int status);
+
+#endif

@@ -1,0 +1,56 @@
+#include "cc/clang_syntax.h"
+
+#include "common/text.h"
+
+#include <string.h>
+
+// clang-format off
+static const char *const HEADER_SUFFIXES[] = {".h", ".H", ".hh", ".hpp", ".hxx", NULL};
+
+static const char *const CXX_SUFFIXES[] = {
+    ".mm", ".M", ".mii", ".cc", ".CC", ".cp", ".cpp", ".CPP", ".cxx", ".CXX", ".c++", ".C++", ".C",
+    ".ii", ".cppm", NULL};
+
+static const char *const OPTIONS_WITH_VALUE[] = {
+    "-o", "--output", "-x", "--language", "-target", "-arch", "-B", "--sysroot", "--config",
+    "-resource-dir", "-working-directory", "--param", "-mllvm", "--serialize-diagnostics",
+    "-serialize-diagnostics", "-dumpdir",
+    // The preprocessor's.
+    "-D", "-U", "-I", "-F", "-MF", "-MT", "-MQ", "-MJ", "-include", "--include", "-include-pch",
+    "-imacros", "-isystem", "-isystem-after", "-cxx-isystem", "-iquote", "-idirafter", "-isysroot",
+    "-iframework", "-iprefix", "-iwithprefix", "-iwithprefixbefore", "-iwithsysroot",
+    "-ivfsoverlay",
+    // The linker's.
+    "-L", "-l", "-T", "-e", "-u", "-z", "-rpath", "-framework", "-weak_framework",
+    // Those that hand their value to another program.
+    "-Xclang", "-Xlinker", "-Xassembler", "-Xpreprocessor", "-Xanalyzer", NULL};
+
+static const char *const OPTIONS_WITHOUT_IMAGE[] = {
+    "-c", "--compile", "-S", "--assemble", "-E", "--preprocess", "-M", "--dependencies", "-MM",
+    "--user-dependencies", "-fsyntax-only", "--analyze", "--precompile", "-emit-ast",
+    "-rewrite-objc", "-r", "--emit-static-lib", NULL};
+// clang-format on
+
+InputKind clang_input_kind(const char *path, const char *language) {
+    if (!text_equals(language, "none")) {
+        if (strstr(language, "-header")) return INPUT_HEADER;
+        return strstr(language, "c++") ? INPUT_CXX : INPUT_OTHER;
+    }
+    const char *suffix = strrchr(path, '.');
+    if (!suffix) return INPUT_OTHER;
+    if (text_is_one_of(suffix, HEADER_SUFFIXES)) return INPUT_HEADER;
+    return text_is_one_of(suffix, CXX_SUFFIXES) ? INPUT_CXX : INPUT_OTHER;
+}
+
+bool clang_option_takes_value(const char *option) {
+    return text_is_one_of(option, OPTIONS_WITH_VALUE);
+}
+
+bool clang_option_prevents_image(const char *option) {
+    return text_is_one_of(option, OPTIONS_WITHOUT_IMAGE);
+}
+
+bool clang_option_is_linker_input(const char *option) {
+    return text_after(option, "-l") || text_after(option, "-Wl,") ||
+           text_equals(option, "-Xlinker");
+}

@@ -1,0 +1,25 @@
+// The little that the driver has to know about clang's command line.
+#ifndef AUTUMN_TOOLS_CLANG_SYNTAX_H
+#define AUTUMN_TOOLS_CLANG_SYNTAX_H
+
+#include <stdbool.h>
+
+typedef enum {
+    INPUT_HEADER, // is precompiled, and gives the linker nothing
+    INPUT_CXX,    // C++ or Objective-C++ source
+    INPUT_OTHER,
+} InputKind;
+
+// `language` is the value of the last -x, or "none" to go by the file's name.
+InputKind clang_input_kind(const char *path, const char *language);
+
+// Whether the next argument is this option's value, and so neither an option nor an input.
+bool clang_option_takes_value(const char *option);
+
+// Whether the option rules out an executable or a shared library as the result.
+bool clang_option_prevents_image(const char *option);
+
+// Whether clang links when it is given this option and no file.
+bool clang_option_is_linker_input(const char *option);
+
+#endif

@@ -1,0 +1,17 @@
+// The flags that turn stock clang into a compiler for Autumn, one function for each place on its
+// command line. Clang does not warn about those that a step has no use for.
+#ifndef AUTUMN_TOOLS_FLAGS_H
+#define AUTUMN_TOOLS_FLAGS_H
+
+#include "cc/request.h"
+
+// Goes before the user's arguments, so that they can override it.
+void flags_add_defaults(Arguments *command, const Request *request);
+
+// Goes after the user's arguments, so that their folders are searched first.
+void flags_add_header_folders(Arguments *command, const Request *request);
+
+// Goes after the inputs of a link.
+void flags_add_libraries(Arguments *command, const Request *request);
+
+#endif

@@ -1,0 +1,117 @@
+#include "cc/request.h"
+
+#include "cc/clang_syntax.h"
+#include "cc/response_file.h"
+#include "common/fail.h"
+#include "common/text.h"
+
+// The request so far, and what matters only while reading it.
+typedef struct {
+    Request request;
+    const char *language;
+    const char *abi_option;
+    const char *static_option;
+    bool has_linker_input;
+    bool prevents_image;
+} Reader;
+
+static void read_input(Reader *reader, const char *path) {
+    InputKind kind = clang_input_kind(path, reader->language);
+    reader->has_linker_input |= kind != INPUT_HEADER;
+    reader->request.has_cxx_input |= kind == INPUT_CXX;
+    ARGUMENTS_ADD(&reader->request.inputs, path);
+    ARGUMENTS_ADD(&reader->request.for_clang, path);
+}
+
+static Foundation foundation_named(const char *name) {
+    if (text_equals(name, "core")) return FOUNDATION_CORE;
+    if (text_equals(name, "gnustep")) return FOUNDATION_GNUSTEP;
+    fail("unknown Foundation '%s'; use --foundation=core or --foundation=gnustep", name);
+}
+
+// Returns false if the option is one for clang.
+static bool read_own_option(Request *request, const char *option, const char *value) {
+    if (text_equals(option, "--gc") || text_equals(option, "--dual") ||
+        text_after(option, "-fobjc-gc"))
+        fail("'%s' needs the collector, which this version of Autumn lacks; use manual counts or "
+             "-fobjc-arc",
+             option);
+
+    const char *foundation = text_after(option, "--foundation=");
+    if (foundation) {
+        request->foundation = foundation_named(foundation);
+    } else if (!text_equals(option, "-framework") && !text_equals(option, "-weak_framework")) {
+        return false;
+    } else if (!text_equals(value, "Foundation")) {
+        fail("there is no framework '%s'; Autumn has only Foundation", value);
+    }
+    request->links_foundation = true;
+    return true;
+}
+
+// The value of an option that is spelt `-o VALUE`, `-oVALUE`, `--output VALUE` or `--output=VALUE`.
+static const char *value_of(const char *option, const char *value, const char *brief,
+                            const char *full) {
+    if (text_equals(option, brief) || text_equals(option, full)) return value;
+    const char *rest = text_after(option, full);
+    return rest && *rest == '=' ? rest + 1 : text_after(option, brief);
+}
+
+static void read_clang_option(Reader *reader, const char *option, const char *value) {
+    Request *request = &reader->request;
+    const char *language = value_of(option, value, "-x", "--language");
+    const char *output = value_of(option, value, "-o", "--output");
+    if (language) reader->language = language;
+    if (output) request->output = output;
+    if (text_after(option, "-fobjc-runtime=") || text_equals(option, "-fgnu-runtime") ||
+        text_equals(option, "-fnext-runtime"))
+        reader->abi_option = option;
+    if (text_equals(option, "-static") || text_equals(option, "--static") ||
+        text_equals(option, "-static-pie"))
+        reader->static_option = option;
+    reader->has_linker_input |= clang_option_is_linker_input(option);
+    reader->prevents_image |= clang_option_prevents_image(option);
+    request->omits_default_libraries |=
+        text_equals(option, "-nostdlib") || text_equals(option, "-nodefaultlibs");
+    request->omits_cxx_library |= text_equals(option, "-nostdlib++");
+    request->wants_help |= text_equals(option, "--help");
+    ARGUMENTS_ADD(&request->for_clang, option, value);
+}
+
+static void read_arguments(Reader *reader, const Arguments *arguments) {
+    bool only_inputs = false;
+    for (size_t index = 0; index < arguments->count; index++) {
+        const char *item = arguments->items[index];
+        if (item[0] != '-' || text_equals(item, "-")) {
+            read_input(reader, item);
+        } else if (only_inputs) {
+            read_input(reader, text_format("./%s", item));
+        } else if (text_equals(item, "--")) {
+            // Not passed on, since clang would take the options that we append for files.
+            only_inputs = true;
+        } else {
+            const char *value = NULL;
+            if (clang_option_takes_value(item)) {
+                value = arguments->items[++index];
+                if (!value) fail("'%s' needs a value", item);
+            }
+            if (!read_own_option(&reader->request, item, value))
+                read_clang_option(reader, item, value);
+        }
+    }
+}
+
+Request request_read(const char *const *items) {
+    Reader reader = {.language = "none"};
+    Arguments arguments = response_files_expand(items);
+    read_arguments(&reader, &arguments);
+    reader.request.links_image = reader.has_linker_input && !reader.prevents_image;
+
+    if (reader.abi_option && !text_after(reader.abi_option, "-fobjc-runtime=gnustep-2"))
+        fail("'%s' selects an ABI that Autumn cannot load; leave it out, or use "
+             "-fobjc-runtime=gnustep-2.0 or gnustep-2.2",
+             reader.abi_option);
+    if (reader.static_option && reader.request.links_image)
+        fail("'%s' needs a static runtime, and Autumn has only a shared one", reader.static_option);
+    return reader.request;
+}

@@ -1,0 +1,27 @@
+// What a command line asks of autumn-cc. Reading it decides nothing about the commands to run.
+#ifndef AUTUMN_TOOLS_REQUEST_H
+#define AUTUMN_TOOLS_REQUEST_H
+
+#include "common/arguments.h"
+
+#include <stdbool.h>
+
+typedef enum { FOUNDATION_CORE, FOUNDATION_GNUSTEP } Foundation;
+
+typedef struct {
+    Arguments for_clang; // the user's arguments, with response files expanded and ours taken out
+    Arguments inputs;
+    const char *output; // NULL without -o
+    Foundation foundation;
+    bool links_image; // the result is an executable or a shared library
+    bool links_foundation;
+    bool omits_default_libraries;
+    bool omits_cxx_library;
+    bool has_cxx_input;
+    bool wants_help;
+} Request;
+
+// `items` ends with NULL. Fails on what Autumn cannot build.
+Request request_read(const char *const *items);
+
+#endif

@@ -1,0 +1,84 @@
+#include "cc/response_file.h"
+
+#include "common/fail.h"
+#include "common/text.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { DEEPEST_NESTING = 32 };
+static const char BLANKS[] = " \t\r\n";
+static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
+
+// Returns NULL if there is no such file.
+static char *read_text(const char *path) {
+    FILE *file = fopen(path, "r");
+    if (!file && errno == ENOENT) return NULL;
+    char *text = NULL;
+    size_t capacity = 0;
+    ssize_t length = file ? getdelim(&text, &capacity, '\0', file) : -1;
+    if (!file || ferror(file)) fail("cannot read response file '%s': %s", path, strerror(errno));
+    fclose(file);
+    if (length <= 0) return allocated(strdup(""));
+    if (text[length - 1] == '\0') fail("response file '%s' is not UTF-8 text", path);
+    return text;
+}
+
+// Removes the quoting from the word at `word`, in place. Returns where the rest starts.
+static char *unquote_word(char *word) {
+    char *from = word;
+    char quote = '\0';
+    for (; *from && (quote || !strchr(BLANKS, *from)); from++) {
+        if (*from == '\\' && from[1]) {
+            *word++ = *++from;
+        } else if (*from == quote) {
+            quote = '\0';
+        } else if (!quote && (*from == '"' || *from == '\'')) {
+            quote = *from;
+        } else {
+            *word++ = *from;
+        }
+    }
+    if (*from) from++;
+    *word = '\0';
+    return from;
+}
+
+static void expand(Arguments *expanded, const char *item, int depth) {
+    char *text = item[0] == '@' ? read_text(item + 1) : NULL;
+    if (!text) {
+        ARGUMENTS_ADD(expanded, item);
+        return;
+    }
+    if (depth == DEEPEST_NESTING) fail("response file '%s' includes itself", item + 1);
+    if (text_after(text, BYTE_ORDER_MARK)) text += strlen(BYTE_ORDER_MARK);
+    while (*text) {
+        char *word = text;
+        text = unquote_word(word);
+        if (*word) expand(expanded, word, depth + 1);
+    }
+}
+
+Arguments response_files_expand(const char *const *items) {
+    Arguments expanded = {0};
+    for (; *items; items++) expand(&expanded, *items, 0);
+    return expanded;
+}
+
+const char *response_file_create(const char *const *items) {
+    int descriptor = memfd_create("arguments", 0);
+    FILE *file = descriptor < 0 ? NULL : fdopen(dup(descriptor), "w");
+    if (!file) fail("cannot create a response file: %s", strerror(errno));
+    for (; *items; items++) {
+        for (const char *letter = *items; *letter; letter++) {
+            if (strchr(BLANKS, *letter) || strchr("\\\"'", *letter)) fputc('\\', file);
+            fputc(*letter, file);
+        }
+        fputc('\n', file);
+    }
+    if (fclose(file) != 0) fail("cannot write a response file: %s", strerror(errno));
+    return text_format("@/proc/self/fd/%d", descriptor);
+}
