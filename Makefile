@@ -1,0 +1,47 @@
+# The commands are described in docs/tools.md. CMake does the building.
+BUILD ?= build/release
+PREFIX ?= /usr/local
+JOBS ?= $(shell nproc)
+# Recipes take paths from the environment, where spaces and quotes need no escaping.
+export BUILD PREFIX
+
+CTEST = ctest --test-dir "$$BUILD" --output-on-failure --no-tests=error
+
+.PHONY: build configure run test-programs test stress bench lint install foundation
+# Two targets at once would run two Ninjas in one folder.
+.NOTPARALLEL:
+
+build: configure
+	cmake --build "$$BUILD" -j $(JOBS)
+
+configure:
+	@scripts/install-packages build
+	@test -f "$$BUILD/build.ninja" || cmake --preset release -B "$$BUILD"
+
+run: build
+	"$$BUILD/bin/autumn" run -fobjc-arc examples/spreadsheet.m
+
+test-programs:
+	@scripts/install-packages build test
+	@$(MAKE) --no-print-directory build
+	cmake --build "$$BUILD" -j $(JOBS) --target test_programs
+
+test: test-programs
+	$(CTEST) -j $(JOBS)
+
+# One at a time: races need every core, and so does a full-size test to keep its time limit.
+stress: test-programs
+	AUTUMN_STRESS=1 $(CTEST)
+
+bench: build
+	bench/run "$$BUILD"
+
+lint:
+	@scripts/install-packages build lint
+	scripts/lint
+
+install: build
+	scripts/install "$$BUILD" "$$PREFIX"
+
+foundation: build
+	scripts/install --foundation "$$BUILD" "$$PREFIX"
