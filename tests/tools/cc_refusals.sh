@@ -1,0 +1,20 @@
+# autumn-cc says why it cannot build something.
+# shellcheck shell=bash
+source "$(dirname "$0")/../support/tools.sh"
+
+cp "$fixtures/features.m" .
+
+for option in --gc --dual -fobjc-gc -fobjc-gc-only; do
+    fails_with "'$option' needs the collector" autumn-cc -c features.m "$option"
+done
+for option in -fobjc-runtime={gnustep,gnustep-1.9,gcc,objfw,macosx} -f{gnu,next}-runtime; do
+    fails_with "'$option' selects an ABI that Autumn cannot load" autumn-cc -c features.m "$option"
+done
+fails_with "no framework 'AppKit'" autumn-cc features.m -framework AppKit
+fails_with "'-framework' needs a value" autumn-cc features.m -framework
+fails_with "unknown Foundation 'cocoa'" autumn-cc features.m --foundation=cocoa
+fails_with "'-static' needs a static runtime" autumn-cc features.m -static
+prints features.m ls
+
+# As in clang, the last choice of ABI counts.
+prints '' autumn-cc -Werror -fsyntax-only -fobjc-runtime=gcc -fobjc-runtime=gnustep-2.0 features.m
