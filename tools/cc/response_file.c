@@ -7,7 +7,6 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 enum { DEEPEST_NESTING = 32 };
 static const char BLANKS[] = " \t\r\n";
@@ -70,7 +69,8 @@ Arguments response_files_expand(const char *const *items) {
 
 const char *response_file_create(const char *const *items) {
     int descriptor = memfd_create("arguments", 0);
-    FILE *file = descriptor < 0 ? NULL : fdopen(dup(descriptor), "w");
+    const char *path = text_format("/proc/self/fd/%d", descriptor);
+    FILE *file = descriptor < 0 ? NULL : fopen(path, "w");
     if (!file) fail("cannot create a response file: %s", strerror(errno));
     for (; *items; items++) {
         for (const char *letter = *items; *letter; letter++) {
@@ -80,5 +80,5 @@ const char *response_file_create(const char *const *items) {
         fputc('\n', file);
     }
     if (fclose(file) != 0) fail("cannot write a response file: %s", strerror(errno));
-    return text_format("@/proc/self/fd/%d", descriptor);
+    return text_format("@%s", path);
 }
