@@ -1,0 +1,65 @@
+"""Compiles benchmark programs with plain clang, and keeps what it made."""
+import hashlib
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Sequence
+
+from .setup import PROGRAMS, BenchError, Runtime, Setup
+
+CLANG = os.environ.get("CLANG", "clang-19")
+LANGUAGE = ("-fblocks", "-fexceptions", "-fobjc-exceptions", f"-I{PROGRAMS}")
+
+
+def clang(cache: Path, name: str, inputs: Sequence[Path], flags: Sequence[str]) -> Path:
+    """Returns the output, which is reused while the inputs, headers and flags stay the same."""
+    command = [CLANG, "-O2", *map(str, inputs), *flags]
+    digest = hashlib.sha256(repr(command).encode())
+    for path in [*inputs, *sorted(PROGRAMS.rglob("*.h"))]:
+        digest.update(path.read_bytes())
+    output = cache / "compiled" / f"{digest.hexdigest()[:12]}-{name}"
+    if not output.exists():
+        output.parent.mkdir(exist_ok=True)
+        unfinished = output.with_name(f"{output.name}.{os.getpid()}")
+        if subprocess.run([*command, "-o", str(unfinished)], stdout=sys.stderr).returncode != 0:
+            raise BenchError(f"{CLANG} could not build {name}")
+        unfinished.rename(output)
+    return output
+
+
+@dataclass(frozen=True)
+class Compiler:
+    cache: Path
+    flags: tuple[str, ...]
+    libraries: tuple[str, ...]
+
+    def program(self, name: str, manual: Sequence[Path] = (), arc: Sequence[Path] = ()) -> Path:
+        def compile_one(source: Path) -> Path:
+            mode = ["-fobjc-arc"] if source in arc else []
+            flags = ["-c", *LANGUAGE, *self.flags, *mode]
+            return clang(self.cache, f"{source.stem}.o", [source], flags)
+
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            objects = list(pool.map(compile_one, [*arc, *manual]))
+        return clang(self.cache, name, objects, ["-pthread", *self.libraries])
+
+
+def gnustep_compiler(setup: Setup, foundation: Path | None = None) -> Compiler:
+    """Builds against libobjc2 when it is there, so that Autumn runs a binary not made for it."""
+    prefix = (setup.libobjc2 or setup.autumn).prefix
+    flags = ["-fobjc-runtime=gnustep-2.2", f"-I{prefix}/include"]
+    libraries = [f"-L{prefix}/lib"]
+    if foundation:
+        flags.append(f"-I{foundation}/include")
+        # New tags rank the run path below LD_LIBRARY_PATH, which does the swap.
+        libraries += [f"-L{foundation}/lib", "-Wl,--no-as-needed", "-lgnustep-base",
+                      "-Wl,--enable-new-dtags", f"-Wl,-rpath,{foundation}/lib"]
+    return Compiler(setup.cache, tuple(flags), (*libraries, "-lobjc"))
+
+
+def objfw_compiler(setup: Setup, objfw: Runtime) -> Compiler:
+    flags = ("-fobjc-runtime=objfw-1.6", f"-I{objfw.prefix}/include")
+    return Compiler(setup.cache, flags, (f"-L{objfw.prefix}/lib", "-lobjfw", "-lobjfwrt"))

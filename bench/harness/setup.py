@@ -1,0 +1,87 @@
+"""Which runtimes are measured, and where their files are."""
+import os
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+PROGRAMS = Path(__file__).resolve().parent.parent / "programs"
+LIBOBJC = "libobjc.so.4.6"
+
+
+class BenchError(Exception):
+    """Stops a section, with a message for the user."""
+
+
+@dataclass(frozen=True)
+class Runtime:
+    name: str
+    prefix: Path
+    library: Path  # The file that a program must be seen to load.
+
+
+@dataclass(frozen=True)
+class Setup:
+    cache: Path
+    rounds: int
+    autumn: Runtime
+    libobjc2: Runtime | None
+    objfw: Runtime | None
+    foundation: Path | None
+
+    @property
+    def swappable(self) -> list[Runtime]:
+        """The runtimes that run the same binary."""
+        return [self.autumn, self.libobjc2] if self.libobjc2 else [self.autumn]
+
+
+def required(prefix: Path, library: str) -> Path:
+    path = prefix / "lib" / library
+    if not path.is_file():
+        raise BenchError(f"there is no {library} in {path.parent}")
+    return path
+
+
+def staged(name: str, prefix: Path, cache: Path) -> Runtime:
+    """Copies the library into a folder of its own.
+
+    The loader then searches alike for both runtimes, and a rebuild cannot change a run under way.
+    """
+    library = required(prefix, LIBOBJC)
+    copy = cache / name / LIBOBJC
+    copy.parent.mkdir(parents=True, exist_ok=True)
+    copy.unlink(missing_ok=True)
+    shutil.copy(library, copy)
+    return Runtime(name, prefix, copy)
+
+
+def named_prefix(variable: str) -> Path | None:
+    value = os.environ.get(variable)
+    return Path(value).resolve() if value else None
+
+
+def find_objfw(prefix: Path) -> Runtime:
+    required(prefix, "libobjfw.so")  # ObjFW keeps its blocks in the framework.
+    return Runtime("ObjFW", prefix, required(prefix, "libobjfwrt.so").resolve())
+
+
+def find_foundation(libobjc2: Path | None) -> Path | None:
+    # One built on libobjc2 comes first, as it shows unchanged binaries running on Autumn.
+    if libobjc2 and (libobjc2 / "lib/libgnustep-base.so").exists():
+        return libobjc2
+    prefix = named_prefix("FOUNDATION_PREFIX")
+    if prefix:
+        required(prefix, "libgnustep-base.so")
+    return prefix
+
+
+def find_setup(build: Path, rounds: int) -> Setup:
+    cache = build / "bench"
+    libobjc2, objfw = named_prefix("LIBOBJC2"), named_prefix("OBJFW")
+    return Setup(
+        cache=cache,
+        rounds=rounds,
+        autumn=staged("Autumn", build, cache),
+        libobjc2=staged("libobjc2", libobjc2, cache) if libobjc2 else None,
+        objfw=find_objfw(objfw) if objfw else None,
+        foundation=find_foundation(libobjc2),
+    )
