@@ -51,7 +51,7 @@ unsigned objc_get_type_qualifiers(const char *type) {
     unsigned flags = 0;
     for (const char *end = objc_skip_type_qualifiers(type); type != end; type++) {
         switch (*type) {
-        case _C_CONST: flags |= _F_CONST; break;
+        case _C_CONST: // The two share a flag.
         case _C_IN: flags |= _F_IN; break;
         case _C_OUT: flags |= _F_OUT; break;
         case _C_INOUT: flags |= _F_INOUT; break;
@@ -106,7 +106,7 @@ BOOL objc_layout_structure_next_member(struct objc_struct_layout *layout) {
     if (has_member)
         read_member_at(&layout->type);
     else
-        shape_pad(&record);
+        shape_finish_record(&record);
     layout->record_size = record.size;
     layout->record_align = record.align;
     return has_member;

@@ -9,37 +9,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum { CLASS_NONE, CLASS_INTEGER, CLASS_SSE, CLASS_X87, CLASS_MEMORY } WordClass;
-
-typedef struct {
-    WordClass low, high;
-} Passing;
-
-static WordClass classify_word(const Shape *shape, uint16_t bytes) {
-    bool has_float = shape->float_bytes & bytes;
-    if (shape->integer_bytes & bytes) return CLASS_INTEGER;
-    if (shape->long_double_bytes & bytes) return has_float ? CLASS_MEMORY : CLASS_X87;
-    return has_float ? CLASS_SSE : CLASS_NONE;
-}
-
-static Passing classify(const Shape *shape) {
-    const Passing in_memory = {CLASS_MEMORY, CLASS_MEMORY};
-    // The ABI is silent on _Atomic members; clang keeps their records out of registers.
-    if (shape->size > SHAPE_REGISTER_BYTES || shape->has_atomic_member) return in_memory;
-    Passing passing = {classify_word(shape, 0x00ff), classify_word(shape, 0xff00)};
-    if (passing.low == CLASS_MEMORY || passing.high == CLASS_MEMORY) return in_memory;
-    return (passing.low == CLASS_X87) == (passing.high == CLASS_X87) ? passing : in_memory;
+static bool is_in_memory(const Shape *shape) {
+    return shape->size > SHAPE_REGISTER_BYTES || shape->needs_memory;
 }
 
 static ReturnKind return_kind(const Signature *result) {
     const char *code = skip_qualifiers(result->start);
     if (code[0] == _C_VECTOR) return RETURNS_IN_REGISTERS;
     if (code[0] == _C_COMPLEX && code[1] == _C_LNG_DBL) return RETURNS_COMPLEX_LONG_DOUBLE;
-    switch (classify(&result->shape).low) {
-    case CLASS_MEMORY: return RETURNS_IN_MEMORY;
-    case CLASS_X87: return RETURNS_LONG_DOUBLE;
-    default: return RETURNS_IN_REGISTERS;
-    }
+    if (is_in_memory(&result->shape)) return RETURNS_IN_MEMORY;
+    return shape_word_class(&result->shape, 0) == WORD_X87 ? RETURNS_LONG_DOUBLE
+                                                           : RETURNS_IN_REGISTERS;
 }
 
 ReturnKind encoding_return_kind(const char *types) {
@@ -57,10 +37,11 @@ static bool travel_alike(const Signature *first, const Signature *second, bool i
     if (is_result && return_kind(first) != return_kind(second)) return false;
     // A vector takes one wide register where a struct of its size takes two, or the stack.
     if (one->size > sizeof(double) && is_vector(first) != is_vector(second)) return false;
-    Passing passing = classify(one), other_passing = classify(other);
-    if (passing.low != other_passing.low || passing.high != other_passing.high) return false;
-    bool is_on_stack = !is_result && passing.low == CLASS_MEMORY;
-    return !is_on_stack || round_up_size(one->align, 8) == round_up_size(other->align, 8);
+    if (is_in_memory(one) != is_in_memory(other)) return false;
+    if (is_in_memory(one))
+        return is_result || round_up_size(one->align, 8) == round_up_size(other->align, 8);
+    return shape_word_class(one, 0) == shape_word_class(other, 0) &&
+           shape_word_class(one, 1) == shape_word_class(other, 1);
 }
 
 static bool is_readable(const char *types) {

@@ -154,7 +154,7 @@ static Shape read_members(TypeReader *reader, char close) {
         if (!shape_add_member(&record, &member, close == _C_UNION_E))
             return fail(reader, TOO_LARGE);
     }
-    return shape_pad(&record) ? record : fail(reader, TOO_LARGE);
+    return shape_finish_record(&record) ? record : fail(reader, TOO_LARGE);
 }
 
 static Shape read_record(TypeReader *reader, Context context) {
@@ -167,8 +167,11 @@ static Shape read_record(TypeReader *reader, Context context) {
         char *essence = reader->essence;
         bool name_is_enough = context.behind_pointer && !is_anonymous;
         if (name_is_enough) reader->essence = NULL;
+        // An empty record takes a byte in C++ alone, which only a template's name gives away.
+        bool is_empty_template = reader->at[-1] == '>' && reader->at[1] == close;
         take(reader);
         record = read_members(reader, close);
+        if (is_empty_template) record.size = 1;
         if (name_is_enough) reader->essence = essence;
     }
     expect(reader, close);

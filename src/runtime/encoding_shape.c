@@ -59,17 +59,32 @@ Shape shape_of_atomic(Shape value) {
     return value;
 }
 
+WordClass shape_word_class(const Shape *shape, unsigned word) {
+    uint16_t bytes = 0xff << 8 * word;
+    if (shape->integer_bytes & bytes) return WORD_INTEGER;
+    if (shape->long_double_bytes & bytes) return WORD_X87;
+    return shape->float_bytes & bytes ? WORD_SSE : WORD_EMPTY;
+}
+
+static bool classes_clash(WordClass first, WordClass second) {
+    return (first == WORD_X87 && second == WORD_SSE) || (first == WORD_SSE && second == WORD_X87);
+}
+
 static void overlay(Shape *whole, const Shape *part, size_t offset) {
     if (offset >= SHAPE_REGISTER_BYTES) return;
+    // The ABI is silent on _Atomic members; clang keeps their records out of registers.
+    whole->needs_memory |= part->needs_memory || part->is_atomic;
+    // Members are merged in order, so a later integer does not undo a clash.
+    for (unsigned word = 0; word < 2; word++)
+        whole->needs_memory |=
+            classes_clash(shape_word_class(whole, word), shape_word_class(part, word));
     whole->integer_bytes |= part->integer_bytes << offset;
     whole->float_bytes |= part->float_bytes << offset;
     whole->long_double_bytes |= part->long_double_bytes << offset;
 }
 
 bool shape_repeat(Shape *element, size_t count) {
-    Shape array = {.align = element->align,
-                   .is_partial = element->is_partial,
-                   .has_atomic_member = element->is_atomic || element->has_atomic_member};
+    Shape array = {.align = element->align, .is_partial = element->is_partial};
     if (__builtin_mul_overflow(element->size, count, &array.size)) return false;
     for (size_t at = 0; at < array.size && at < SHAPE_REGISTER_BYTES; at += element->size)
         overlay(&array, element, at);
@@ -100,11 +115,13 @@ bool shape_add_member(Shape *record, const Shape *member, bool is_union) {
     record->size = larger(record->size, offset + member->size);
     record->align = larger(record->align, member->align);
     record->is_partial |= member->is_partial;
-    record->has_atomic_member |= member->is_atomic || member->has_atomic_member;
     return record->size <= PTRDIFF_MAX;
 }
 
-bool shape_pad(Shape *record) {
+bool shape_finish_record(Shape *record) {
+    // Half a long double cannot travel in a register.
+    record->needs_memory |=
+        (shape_word_class(record, 0) == WORD_X87) != (shape_word_class(record, 1) == WORD_X87);
     record->size = round_up_size(record->size, record->align);
     return record->size <= PTRDIFF_MAX;
 }

@@ -14,12 +14,17 @@ typedef struct {
     uint16_t integer_bytes, float_bytes, long_double_bytes;
     // clang did not describe all of the type, so the size is only a lower bound.
     bool is_partial;
-    bool has_atomic_member;
+    // Some member keeps the whole out of registers, however small it is.
+    bool needs_memory;
     bool is_atomic;
     // A bit-field has the size and alignment of its declared type, and a place of its own.
     bool is_bit_field;
     size_t first_bit, bit_count;
 } Shape;
+
+// The x86-64 System V class of one of the two words that registers could carry.
+typedef enum { WORD_EMPTY, WORD_INTEGER, WORD_SSE, WORD_X87 } WordClass;
+WordClass shape_word_class(const Shape *shape, unsigned word);
 
 static inline size_t round_up_size(size_t size, size_t align) {
     return (size + align - 1) & ~(align - 1);
@@ -38,4 +43,4 @@ size_t shape_member_offset(const Shape *member, size_t used);
 // These return false if the result would be larger than any object.
 bool shape_repeat(Shape *element, size_t count);
 bool shape_add_member(Shape *record, const Shape *member, bool is_union);
-bool shape_pad(Shape *record);
+bool shape_finish_record(Shape *record);
