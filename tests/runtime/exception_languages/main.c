@@ -1,0 +1,3 @@
+#include "languages.h"
+
+int main(void) { check_every_ordering(); }
