@@ -1,0 +1,64 @@
+// A block serves as a method, for every kind of result, until it is removed.
+#include "support/copies.h"
+#include "support/send.h"
+#import <Foundation/Foundation.h>
+#include <objc/encoding.h>
+
+typedef struct {
+    id receiver;
+    long values[3];
+} Large;
+
+@protocol Added
+- (double)sum:(long)a:(long)b:(long)c:(long)d:(long)e:(double)f;
+- (Large)large:(long)value;
+- (long double)extended;
+@end
+
+static void add(SEL selector, id block) {
+    char *types = block_copyIMPTypeEncoding_np(block);
+    CHECK(class_addMethod([NSObject class], selector, imp_implementationWithBlock(block), types));
+    free(types);
+}
+
+static void check_conventions(long captured) {
+    id object = [NSObject new];
+    add(@selector(sum:: :: ::), ^(id self, long a, long b, long c, long d, long e, double f) {
+        CHECK(self == object);
+        return (double)(captured + a + b + c + d + e) + f;
+    });
+    add(@selector(large:), ^(id self, long value) {
+        return (Large){self, {captured, 0, value}};
+    });
+    add(@selector(extended), ^(id self) {
+        return 1.5L;
+    });
+
+    CHECK([object sum:1:2:4:8:16:0.5] == captured + 31.5);
+    Large large = [object large:5];
+    CHECK(large.receiver == object && large.values[0] == captured && large.values[2] == 5);
+    CHECK([object extended] == 1.5L);
+
+    Method method = class_getInstanceMethod([NSObject class], @selector(large:));
+    CHECK(method_getNumberOfArguments(method) == 3);
+    CHECK(copy_is(method_copyArgumentType(method, 0), "@") &&
+          copy_is(method_copyArgumentType(method, 1), ":"));
+    CHECK(copy_is(method_copyArgumentType(method, 2), "q"));
+}
+
+static void check_lifetime(void) {
+    id captured = [NSObject new];
+    IMP imp = imp_implementationWithBlock(^(id self) {
+        return captured;
+    });
+    CHECK([captured retainCount] == 2);
+    CHECK(((id(^)(id))imp_getBlock(imp))(nil) == captured);
+    CHECK(imp_removeBlock(imp) && [captured retainCount] == 1);
+    CHECK(!imp_getBlock(imp) && !imp_removeBlock(imp));
+    CHECK(!imp_getBlock((IMP)check_lifetime) && !imp_removeBlock((IMP)check_lifetime));
+}
+
+int main(void) {
+    check_conventions(100);
+    check_lifetime();
+}

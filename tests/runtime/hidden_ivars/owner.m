@@ -1,0 +1,8 @@
+#import "owner.h"
+
+@implementation Owner
+- (instancetype)init {
+    secret = 42;
+    return self;
+}
+@end

@@ -1,0 +1,3 @@
+#include "shared.h"
+
+Protocol *titled_protocol(void) { return @protocol(Titled); }

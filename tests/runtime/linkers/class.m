@@ -1,0 +1,7 @@
+#import "widget.h"
+
+@implementation Widget
+- (int)base {
+    return 1;
+}
+@end
