@@ -1,0 +1,47 @@
+// The vocabulary of every layer: branch hints, atomic access and start-up order.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define FAST_PATH static inline __attribute__((always_inline))
+#define SLOW_PATH __attribute__((noinline))
+// On a declaration, this lets other files reach the variable without going through the GOT.
+#define INTERNAL extern __attribute__((visibility("hidden")))
+// Calls `function(&variable)` at the end of the scope, also when an exception passes.
+#define AT_SCOPE_END(function) __attribute__((cleanup(function)))
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+enum { CACHE_LINE = 64 };
+
+// Shared fields have plain types, because many belong to the compiler's ABI.
+#define load_relaxed(place) __atomic_load_n(place, __ATOMIC_RELAXED)
+#define load_acquire(place) __atomic_load_n(place, __ATOMIC_ACQUIRE)
+#define store_relaxed(place, value) __atomic_store_n(place, value, __ATOMIC_RELAXED)
+#define store_release(place, value) __atomic_store_n(place, value, __ATOMIC_RELEASE)
+// Each of these both acquires and releases, and the arithmetic ones give the former value.
+#define exchange(place, value) __atomic_exchange_n(place, value, __ATOMIC_ACQ_REL)
+#define fetch_add(place, value) __atomic_fetch_add(place, value, __ATOMIC_ACQ_REL)
+#define fetch_sub(place, value) __atomic_fetch_sub(place, value, __ATOMIC_ACQ_REL)
+#define fetch_or(place, value) __atomic_fetch_or(place, value, __ATOMIC_ACQ_REL)
+#define fetch_and(place, value) __atomic_fetch_and(place, value, __ATOMIC_ACQ_REL)
+#define compare_and_swap(place, expected, value)                                                   \
+    __atomic_compare_exchange_n(place, expected, value, false, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE)
+
+// Lower layers start first. Fork handlers run in the reverse order of their registration, so the
+// locks of higher layers are taken first, which is also the lock order.
+enum { LAYER_OS = 101, LAYER_HEAP, LAYER_RUNTIME, LAYER_OBJECTS };
+#define AT_START(layer) __attribute__((constructor(layer))) static
+
+// `alignment` is a power of two.
+static inline size_t round_up(size_t size, size_t alignment) {
+    return (size + alignment - 1) & ~(alignment - 1);
+}
+
+// Spreads an address over the low bits of the result.
+static inline size_t hash_address(uintptr_t address) {
+    return (address * 0x9E3779B97F4A7C15U) >> 32;
+}

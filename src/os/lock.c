@@ -1,0 +1,50 @@
+#include "os/lock.h"
+
+#include "os/cpu.h"
+
+#include <errno.h>
+#include <linux/futex.h>
+#include <sched.h>
+#include <sys/syscall.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { SPINS = 64, YIELDS = 16, NAP_NANOSECONDS = 50 * 1000 };
+
+// Programs read errno across releases and sends, and none of these may be a cancellation point.
+static void futex(uint32_t *word, int operation, uint32_t value, const struct timespec *limit) {
+    int saved_errno = errno;
+    syscall(SYS_futex, word, operation, value, limit);
+    errno = saved_errno;
+}
+
+void futex_wait(uint32_t *word, uint32_t expected) {
+    futex(word, FUTEX_WAIT_PRIVATE, expected, NULL);
+}
+
+void futex_wake(uint32_t *word, int waiters) { futex(word, FUTEX_WAKE_PRIVATE, waiters, NULL); }
+
+void back_off(unsigned attempt) {
+    if (attempt < SPINS) {
+        cpu_relax();
+    } else if (attempt < SPINS + YIELDS) {
+        sched_yield();
+    } else {
+        // Yielding never lets a holder of lower priority run.
+        uint32_t nobody_wakes = 0;
+        futex(&nobody_wakes, FUTEX_WAIT_PRIVATE, 0, &(struct timespec){0, NAP_NANOSECONDS});
+    }
+}
+
+void lock_slow(Lock *lock) {
+    for (unsigned attempt = 0; load_relaxed(&lock->held) || exchange(&lock->held, 1); attempt++)
+        back_off(attempt);
+}
+
+void stripes_lock_all(Stripes *stripes) {
+    for (size_t i = 0; i < STRIPE_COUNT; i++) lock(&stripes->stripe[i].lock);
+}
+
+void stripes_unlock_all(Stripes *stripes) {
+    for (size_t i = 0; i < STRIPE_COUNT; i++) unlock(&stripes->stripe[i].lock);
+}

@@ -1,0 +1,48 @@
+// Locks and waiting. No user code runs under a Lock, so a waiter spins, yields and only then naps.
+#pragma once
+
+#include "os/checked.h"
+
+// All zeroes is an open lock. It is not recursive.
+typedef struct {
+    uint32_t held;
+} Lock;
+
+void lock_slow(Lock *lock);
+
+static inline void lock(Lock *lock) {
+    if (UNLIKELY(exchange(&lock->held, 1))) lock_slow(lock);
+}
+
+static inline void unlock(Lock *lock) {
+    ASSERT(lock->held);
+    store_release(&lock->held, 0);
+}
+
+// Locks that are chosen by an address.
+enum { STRIPE_COUNT = 64 };
+typedef struct {
+    struct {
+        _Alignas(CACHE_LINE) Lock lock;
+    } stripe[STRIPE_COUNT];
+} Stripes;
+
+static inline size_t stripe_index(const void *address) {
+    return ONE_STRIPE ? 0 : hash_address((uintptr_t)address) % STRIPE_COUNT;
+}
+
+static inline Lock *stripe_lock(Stripes *stripes, const void *address) {
+    Lock *chosen = &stripes->stripe[stripe_index(address)].lock;
+    lock(chosen);
+    return chosen;
+}
+
+void stripes_lock_all(Stripes *stripes);
+void stripes_unlock_all(Stripes *stripes);
+
+// One turn of a wait for another thread's short step. `attempt` counts up from zero.
+void back_off(unsigned attempt);
+
+// For waits that last as long as user code does. A wait may end early.
+void futex_wait(uint32_t *word, uint32_t expected);
+void futex_wake(uint32_t *word, int waiters);

@@ -1,0 +1,52 @@
+#include "os/report.h"
+
+#include <autumn/debug.h>
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+__attribute__((noinline)) void autumn_misuse(void) { __asm__ volatile(""); }
+
+// One write, so that lines from several threads stay whole.
+__attribute__((format(printf, 1, 0))) static void print_line(const char *format, va_list values) {
+    int saved_errno = errno;
+    char line[1024] = "autumn: ";
+    size_t length = strlen(line);
+    vsnprintf(line + length, sizeof line - length, format, values);
+    length = strlen(line);
+    line[length++] = '\n';
+    while (write(STDERR_FILENO, line, length) < 0 && errno == EINTR) continue;
+    autumn_misuse();
+    errno = saved_errno;
+}
+
+void report(const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    print_line(format, values);
+    va_end(values);
+}
+
+void fatal(const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    print_line(format, values);
+    va_end(values);
+    abort();
+}
+
+static void *must_have(void *memory, size_t size) {
+    if (!memory) fatal("out of memory: the runtime needs %zu bytes for its own records", size);
+    return memory;
+}
+
+void *must_allocate(size_t size) { return must_have(calloc(1, size), size); }
+
+void *must_resize(void *memory, size_t size) { return must_have(realloc(memory, size), size); }
+
+char *must_copy_text(const char *text, size_t length) {
+    return memcpy(must_allocate(length + 1), text, length);
+}

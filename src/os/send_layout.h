@@ -1,0 +1,13 @@
+// The offsets that assembly uses. The owner of each structure pins them with static assertions.
+#pragma once
+
+#define CLASS_SENDS_OFFSET 64
+#define CACHE_MASK_OFFSET 0
+#define CACHE_ENTRIES_OFFSET 16
+#define CACHE_ENTRY_SIZE 16
+#define SUPER_CLASS_OFFSET 8
+#define BLOCK_INVOKE_OFFSET 16
+
+// A page of trampolines is followed by a page of their data, at the same stride.
+#define TRAMPOLINE_PAGE_SIZE 4096
+#define TRAMPOLINE_SIZE 16

@@ -1,0 +1,116 @@
+#include "os/system.h"
+
+#include "os/report.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <link.h>
+#include <linux/membarrier.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <time.h>
+#include <unistd.h>
+
+static void restore_errno(const int *saved) { errno = *saved; }
+#define KEEP_ERRNO AT_SCOPE_END(restore_errno) const int saved_errno = errno
+
+void *system_map(size_t size, size_t alignment) {
+    KEEP_ERRNO;
+    char *mapped =
+        mmap(NULL, size + alignment, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (mapped == MAP_FAILED) return NULL;
+    // Mappings grow downward. Keeping the top lets neighbours merge into one kernel region.
+    size_t above = (uintptr_t)mapped % alignment;
+    char *start = mapped + alignment - above;
+    munmap(mapped, alignment - above);
+    if (above) munmap(start + size, above);
+    return start;
+}
+
+void system_unmap(void *start, size_t size) {
+    KEEP_ERRNO;
+    munmap(start, size);
+}
+
+bool system_purge(void *start, size_t size) {
+    KEEP_ERRNO;
+    return madvise(start, size, MADV_DONTNEED) == 0;
+}
+
+// Takes over the descriptor. The comparison catches a library that was replaced on disk.
+static bool map_code_from(int file, size_t offset, void *place, const void *code, size_t size) {
+    if (file < 0) return false;
+    struct stat facts;
+    bool mapped = fstat(file, &facts) == 0 && (size_t)facts.st_size >= offset + size &&
+                  mmap(place, size, PROT_READ | PROT_EXEC, MAP_PRIVATE | MAP_FIXED, file,
+                       (off_t)offset) != MAP_FAILED;
+    close(file);
+    return mapped && memcmp(place, code, size) == 0;
+}
+
+static int file_in_memory(const void *code, size_t size) {
+    int file = memfd_create("autumn-trampolines", MFD_CLOEXEC);
+    if (file < 0 || write(file, code, size) == (ssize_t)size) return file;
+    close(file);
+    return -1;
+}
+
+void *system_map_code_and_data(const void *code, size_t size) {
+    KEEP_ERRNO;
+    void *place = system_map(2 * size, size);
+    ImagePlace image;
+    if (!place) return NULL;
+    // The library's own file comes first: a policy that let it load also lets it be mapped.
+    if (system_find_image(code, &image) &&
+        map_code_from(open(image.path, O_RDONLY | O_CLOEXEC), image.file_offset, place, code, size))
+        return place;
+    if (map_code_from(file_in_memory(code, size), 0, place, code, size)) return place;
+    munmap(place, 2 * size);
+    return NULL;
+}
+
+static bool has_fence;
+
+// Registering takes microseconds while there is one thread, and milliseconds later.
+AT_START(LAYER_OS) void register_for_fences(void) {
+    KEEP_ERRNO;
+    has_fence = syscall(SYS_membarrier, MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED, 0, 0) == 0;
+}
+
+bool system_has_fence(void) { return has_fence; }
+
+void system_fence_all_threads(void) {
+    if (syscall(SYS_membarrier, MEMBARRIER_CMD_PRIVATE_EXPEDITED, 0, 0) != 0)
+        fatal("the membarrier system call was allowed at start-up and now fails: %m");
+}
+
+uint64_t system_milliseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
+    return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
+}
+
+typedef struct {
+    uintptr_t address;
+    ImagePlace *place;
+} ImageSearch;
+
+static int search_image(struct dl_phdr_info *image, size_t size, void *context) {
+    (void)size;
+    const ImageSearch *search = context;
+    for (size_t i = 0; i < image->dlpi_phnum; i++) {
+        const ElfW(Phdr) *segment = &image->dlpi_phdr[i];
+        uintptr_t distance = search->address - image->dlpi_addr - segment->p_vaddr;
+        if (segment->p_type != PT_LOAD || distance >= segment->p_memsz) continue;
+        *search->place = (ImagePlace){image->dlpi_name, segment->p_offset + distance};
+        return true;
+    }
+    return false;
+}
+
+// dladdr would also search the image's symbols, one by one.
+bool system_find_image(const void *address, ImagePlace *place) {
+    return dl_iterate_phdr(search_image, &(ImageSearch){(uintptr_t)address, place});
+}

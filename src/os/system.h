@@ -1,0 +1,28 @@
+// The remaining services of the kernel: address space, the process-wide fence and the clock.
+// None of them changes errno.
+#pragma once
+
+#include "os/base.h"
+
+// Zeroed memory, or NULL. Size and alignment are multiples of the page size.
+void *system_map(size_t size, size_t alignment);
+void system_unmap(void *start, size_t size);
+// Gives the pages back and keeps the addresses, which then read as zero. Fails on locked memory.
+bool system_purge(void *start, size_t size);
+
+// Maps a copy of the library's own `code`, followed by as many zeroed, writable bytes. No page is
+// ever both writable and executable. Returns NULL if the system allows no such mapping.
+void *system_map_code_and_data(const void *code, size_t size);
+
+// The fence acts as if every other thread ran a full fence where it now stands.
+bool system_has_fence(void);
+void system_fence_all_threads(void);
+
+uint64_t system_milliseconds(void);
+
+// The executable or library that holds an address. The executable's path is empty.
+typedef struct {
+    const char *path;
+    size_t file_offset;
+} ImagePlace;
+bool system_find_image(const void *address, ImagePlace *place);
