@@ -1,0 +1,121 @@
+#include "heap/heap.h"
+
+#include "heap/pages.h"
+#include "heap/shelves.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+enum { BIN_BYTES = 16 << 10, FEWEST_IN_BIN = 2, MOST_IN_BIN = 256 };
+static const size_t LARGEST_BLOCK = (size_t)1 << 46;
+
+static const ThreadCache no_cache;
+_Thread_local ThreadCache *thread_cache = (ThreadCache *)&no_cache;
+
+static pthread_key_t exit_key;
+static unsigned next_arena;
+
+// A later key destructor that allocates gets a new cache, and with it another call of this one.
+static void drop_cache(void *value) {
+    ThreadCache *cache = value;
+    thread_cache = (ThreadCache *)&no_cache;
+    for (Bin *bin = cache->bins; bin < cache->bins + SIZE_CLASS_COUNT; bin++) {
+        shelves_give_back(bin->base, (size_t)(bin->top - bin->base));
+        free((void *)bin->base);
+    }
+    free(cache);
+}
+
+AT_START(LAYER_HEAP) void watch_for_thread_exit(void) {
+    if (pthread_key_create(&exit_key, drop_cache) != 0) fatal("no thread-specific key is left");
+}
+
+// NULL if there is no memory for the bin itself.
+static Bin *open_bin(unsigned size_class) {
+    if (thread_cache == &no_cache) {
+        ThreadCache *cache = calloc(1, sizeof *cache);
+        if (!cache) return NULL;
+        cache->arena = fetch_add(&next_arena, 1) % ARENA_COUNT;
+        pthread_setspecific(exit_key, cache);
+        thread_cache = cache;
+    }
+    Bin *bin = &thread_cache->bins[size_class];
+    if (bin->base) return bin;
+    size_t capacity = BIN_BYTES / size_class_stride(size_class);
+    if (capacity < FEWEST_IN_BIN) capacity = FEWEST_IN_BIN;
+    if (capacity > MOST_IN_BIN) capacity = MOST_IN_BIN;
+    bin->top = bin->base = malloc(capacity * sizeof *bin->base);
+    if (!bin->base) return NULL;
+    bin->limit = bin->base + capacity;
+    return bin;
+}
+
+static size_t batch_size(const Bin *bin) { return (size_t)(bin->limit - bin->base) / 2; }
+
+void *heap_take_slow(unsigned size_class) {
+    Bin *bin = open_bin(size_class);
+    if (!bin) return NULL;
+    bin->top += shelves_take(thread_cache->arena, size_class, bin->base, batch_size(bin));
+    return heap_take_cached(size_class);
+}
+
+void heap_free_slow(Span *span, void *block) {
+    if (!span->size_class) return pages_give_back(span);
+    Bin *bin = open_bin(span->size_class);
+    if (!bin) return shelves_give_back(&block, 1);
+    if (bin->top == bin->limit) {
+        // The older half goes, so that the newer, which is still in the processor's cache, stays.
+        size_t batch = batch_size(bin);
+        shelves_give_back(bin->base, batch);
+        bin->top -= batch;
+        memmove(bin->base, bin->base + batch, (size_t)(bin->top - bin->base) * sizeof block);
+    }
+    *bin->top++ = block;
+}
+
+static void *allocate_large(size_t size, size_t alignment) {
+    if (size > LARGEST_BLOCK || alignment > UNIT_SIZE) return NULL;
+    size_t offset = alignment > HEAP_GRANULE ? alignment : HEAP_GRANULE;
+    bool is_zeroed;
+    Span *span = pages_take(round_up(offset + size, UNIT_SIZE) / UNIT_SIZE, &is_zeroed);
+    if (!span) return NULL;
+    span->first_block = span->start + offset;
+    span->stride = HEAP_HEADER + size;
+    span->reciprocal = span->size_class = span->free_count = 0;
+    span->free_bits[0] = 0;
+    span->capacity = 1;
+    if (!is_zeroed) memset(span->first_block - HEAP_HEADER, 0, span->stride);
+    pages_publish(span);
+    return span->first_block;
+}
+
+void *heap_allocate(size_t size, size_t alignment) {
+    unsigned size_class = size_class_for(size, alignment);
+    if (!size_class) return allocate_large(size, alignment);
+    char *block = heap_take_cached(size_class);
+    if (!block) block = heap_take_slow(size_class);
+    if (block) memset(block - HEAP_HEADER, 0, HEAP_HEADER + size);
+    return block;
+}
+
+void *heap_block_at(const void *address) {
+    const Span *span = span_at(address);
+    if (!span) return NULL;
+    size_t offset = (uintptr_t)address + HEAP_HEADER - (uintptr_t)span->first_block;
+    if (offset >= span->capacity * span->stride) return NULL;
+    size_t index = span_index_of(span, span->first_block + offset);
+    if (load_relaxed(&span->free_bits[index / 64]) >> index % 64 & 1) return NULL;
+    return span->first_block + index * span->stride;
+}
+
+void **heap_make_side_word(Span *span, const void *block) {
+    void **words = load_acquire(&span->side_words);
+    if (!words) {
+        void **fresh = must_allocate(span->capacity * sizeof *fresh);
+        if (compare_and_swap(&span->side_words, &words, fresh))
+            words = fresh;
+        else
+            free((void *)fresh);
+    }
+    return &words[span_index_of(span, block)];
+}

@@ -1,0 +1,213 @@
+// Address space is mapped a chunk at a time, as it is needed, so limits on it are respected.
+#include "heap/pages.h"
+
+#include "os/system.h"
+
+#include <stdlib.h>
+
+enum {
+    CHUNK_UNITS = 64,
+    CHUNK_SIZE = CHUNK_UNITS * UNIT_SIZE,
+    LONGEST_RUN = CHUNK_UNITS / 2,
+    // Idle units are kept for reuse up to an allowance. It rises while the program keeps faulting
+    // back what was just returned, and falls again when that stops.
+    LEAST_ALLOWANCE = (1 << 20) / UNIT_SIZE,
+    GREATEST_ALLOWANCE = (64 << 20) / UNIT_SIZE,
+    RECENT_MILLISECONDS = 1000,
+};
+
+enum { BY_LONGEST_RUN, WITH_IDLE_UNITS, CHUNK_LIST_KINDS };
+
+typedef struct Chunk {
+    char *start;
+    uint64_t free; // A bit for each unit.
+    uint64_t idle; // The free units that may still hold pages.
+    struct {
+        struct Chunk *next, **back;
+    } link[CHUNK_LIST_KINDS];
+} Chunk;
+
+Lock page_lock;
+Span **address_map[1 << 16];
+
+static Chunk *by_longest_run[LONGEST_RUN + 1], *with_idle_units;
+static Span *spare_descriptors;
+static size_t units_in_use, idle_units, allowance = LEAST_ALLOWANCE;
+static size_t recently_purged_units;
+static uint64_t last_purge, last_take;
+
+static uint64_t run_mask(unsigned first, size_t units) {
+    return (UINT64_MAX >> (CHUNK_UNITS - units)) << first;
+}
+
+// The bits at which a run of `units` set bits starts.
+static uint64_t run_starts(uint64_t bits, size_t units) {
+    while (--units && bits) bits &= bits >> 1;
+    return bits;
+}
+
+static void link_chunk(Chunk **list, Chunk *chunk, int kind) {
+    chunk->link[kind].next = *list;
+    chunk->link[kind].back = list;
+    if (*list) (*list)->link[kind].back = &chunk->link[kind].next;
+    *list = chunk;
+}
+
+static void unlink_chunk(Chunk *chunk) {
+    for (int kind = 0; kind < CHUNK_LIST_KINDS; kind++) {
+        Chunk *next = chunk->link[kind].next, **back = chunk->link[kind].back;
+        if (!back) continue;
+        *back = next;
+        if (next) next->link[kind].back = back;
+        chunk->link[kind].back = NULL;
+    }
+}
+
+// Every change to a chunk's bits goes through here, which keeps the lists and totals true.
+static void update_chunk(Chunk *chunk, uint64_t free, uint64_t idle) {
+    ASSERT(page_lock.held && (idle & ~free) == 0);
+    unlink_chunk(chunk);
+    idle_units += __builtin_popcountl(idle) - __builtin_popcountl(chunk->idle);
+    chunk->free = free;
+    chunk->idle = idle;
+    unsigned longest = 0;
+    for (; free && longest < LONGEST_RUN; free &= free >> 1) longest++;
+    if (longest) link_chunk(&by_longest_run[longest], chunk, BY_LONGEST_RUN);
+    if (idle) link_chunk(&with_idle_units, chunk, WITH_IDLE_UNITS);
+}
+
+static void purge_chunk(Chunk *chunk) {
+    recently_purged_units += __builtin_popcountl(chunk->idle);
+    if (chunk->free == UINT64_MAX) {
+        update_chunk(chunk, 0, 0);
+        system_unmap(chunk->start, CHUNK_SIZE);
+        free(chunk);
+        return;
+    }
+    for (uint64_t left = chunk->idle; left;) {
+        unsigned first = __builtin_ctzl(left);
+        size_t units = __builtin_ctzl(~(left >> first));
+        char *start = chunk->start + (size_t)first * UNIT_SIZE;
+        // Free units that are not idle must read as zero.
+        if (!system_purge(start, units * UNIT_SIZE)) __builtin_memset(start, 0, units * UNIT_SIZE);
+        left &= ~run_mask(first, units);
+    }
+    update_chunk(chunk, chunk->free, 0);
+}
+
+static void purge_down_to(size_t units) {
+    while (idle_units > units) purge_chunk(with_idle_units);
+    last_purge = system_milliseconds();
+}
+
+// Maps memory, and the leaves of the address map that will cover it.
+static char *map_covered(size_t size) {
+    char *start = system_map(size, UNIT_SIZE);
+    if (!start) return NULL;
+    uintptr_t last_top = ((uintptr_t)start + size - 1) >> MAP_LEAF_SHIFT;
+    for (uintptr_t top = (uintptr_t)start >> MAP_LEAF_SHIFT; top <= last_top; top++) {
+        if (address_map[top]) continue;
+        store_release(&address_map[top], system_map(MAP_LEAF_SIZE * sizeof(Span *), UNIT_SIZE));
+        if (address_map[top]) continue;
+        system_unmap(start, size);
+        return NULL;
+    }
+    return start;
+}
+
+static Chunk *chunk_with_room(size_t units) {
+    if (with_idle_units && run_starts(with_idle_units->idle, units)) return with_idle_units;
+    for (size_t run = units; run <= LONGEST_RUN; run++)
+        if (by_longest_run[run]) return by_longest_run[run];
+    Chunk *chunk = calloc(1, sizeof *chunk);
+    if (chunk && (chunk->start = map_covered(CHUNK_SIZE))) {
+        update_chunk(chunk, UINT64_MAX, 0);
+        return chunk;
+    }
+    free(chunk);
+    return NULL;
+}
+
+static void raise_allowance_if_refaulting(size_t units) {
+    if (last_take - last_purge > RECENT_MILLISECONDS) recently_purged_units = 0;
+    if (recently_purged_units < units) return;
+    recently_purged_units -= units;
+    if (allowance < GREATEST_ALLOWANCE) allowance += units;
+}
+
+static bool find_memory(Span *span, bool *is_zeroed) {
+    *is_zeroed = true;
+    span->chunk = NULL;
+    if (span->units > LONGEST_RUN) return (span->start = map_covered(span->units * UNIT_SIZE));
+    Chunk *chunk = span->chunk = chunk_with_room(span->units);
+    if (!chunk) return false;
+    uint64_t idle_starts = run_starts(chunk->idle, span->units);
+    unsigned first =
+        __builtin_ctzl(idle_starts ? idle_starts : run_starts(chunk->free, span->units));
+    uint64_t run = run_mask(first, span->units);
+    *is_zeroed = !(chunk->idle & run);
+    if (!idle_starts) raise_allowance_if_refaulting(span->units);
+    span->start = chunk->start + (size_t)first * UNIT_SIZE;
+    update_chunk(chunk, chunk->free & ~run, chunk->idle & ~run);
+    return true;
+}
+
+static void recycle_descriptor(Span *span) {
+    span->next = spare_descriptors;
+    spare_descriptors = span;
+}
+
+Span *pages_take(size_t units, bool *is_zeroed) {
+    lock(&page_lock);
+    last_take = system_milliseconds();
+    Span *span = spare_descriptors ? spare_descriptors : calloc(1, sizeof *span);
+    if (span) {
+        spare_descriptors = span->next;
+        span->units = units;
+        if (find_memory(span, is_zeroed) || (purge_down_to(0), find_memory(span, is_zeroed))) {
+            units_in_use += units;
+        } else {
+            recycle_descriptor(span);
+            span = NULL;
+        }
+    }
+    unlock(&page_lock);
+    return span;
+}
+
+static void map_units(const Span *span, Span *entry) {
+    for (size_t i = 0; i < span->units; i++) {
+        uintptr_t address = (uintptr_t)span->start + i * UNIT_SIZE;
+        store_release(&address_map[address >> MAP_LEAF_SHIFT][(uint32_t)address >> UNIT_SHIFT],
+                      entry);
+    }
+}
+
+void pages_publish(Span *span) {
+    lock(&page_lock);
+    map_units(span, span);
+    unlock(&page_lock);
+}
+
+void pages_give_back(Span *span) {
+    lock(&page_lock);
+    map_units(span, NULL);
+    free((void *)span->side_words);
+    span->side_words = NULL;
+    units_in_use -= span->units;
+    Chunk *chunk = span->chunk;
+    if (chunk) {
+        uint64_t run = run_mask((span->start - chunk->start) / UNIT_SIZE, span->units);
+        update_chunk(chunk, chunk->free | run, chunk->idle | run);
+        if (system_milliseconds() - last_take > RECENT_MILLISECONDS) allowance = LEAST_ALLOWANCE;
+        if (idle_units > allowance) purge_down_to(allowance - allowance / 4);
+    } else {
+        system_unmap(span->start, span->units * UNIT_SIZE);
+    }
+    recycle_descriptor(span);
+    unlock(&page_lock);
+}
+
+size_t pages_bytes_in_use(void) { return load_relaxed(&units_in_use) * UNIT_SIZE; }
+
+size_t pages_bytes_idle(void) { return load_relaxed(&idle_units) * UNIT_SIZE; }
