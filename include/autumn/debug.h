@@ -2,12 +2,15 @@
 #ifndef AUTUMN_DEBUG_H
 #define AUTUMN_DEBUG_H
 
-#include <objc/objc-visibility.h>
+#include <objc/objc-types.h>
 
 OBJC_BEGIN_DECLS
 
 // Called after each message that the runtime prints about misuse. Put a breakpoint here.
 OBJC_PUBLIC void autumn_misuse(void);
+
+// For a root class's -doesNotRecognizeSelector:. Names the class and the selector, and stops.
+OBJC_PUBLIC __attribute__((noreturn)) void autumn_unrecognised_selector(id receiver, SEL selector);
 
 OBJC_END_DECLS
 

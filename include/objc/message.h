@@ -15,7 +15,7 @@ OBJC_PUBLIC void objc_msgSend_stret(id self, SEL selector, ...);
 OBJC_PUBLIC void objc_msgSendSuper_stret(struct objc_super *super, SEL selector, ...);
 // For methods that return long double, and its complex form.
 OBJC_PUBLIC long double objc_msgSend_fpret(id self, SEL selector, ...);
-OBJC_PUBLIC void objc_msgSend_fp2ret(id self, SEL selector, ...);
+OBJC_PUBLIC _Complex long double objc_msgSend_fp2ret(id self, SEL selector, ...);
 
 // The function that a send would call. objc_msg_lookup2 may also replace the receiver.
 OBJC_PUBLIC OBJC_NONPORTABLE IMP objc_msg_lookup(id receiver, SEL selector);

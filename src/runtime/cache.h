@@ -1,0 +1,48 @@
+// A class's cache: an array that a selector's key indexes. It holds only what was asked for.
+//
+// Readers take no lock. Writers hold the runtime lock. That is safe because a slot, once given to
+// a key, is never given to another, and because an outgrown array stays allocated until its class
+// is disposed of. Arrays double, so the outgrown ones are together smaller than the current one.
+#pragma once
+
+#include "os/send_layout.h"
+#include "runtime/abi.h"
+
+typedef struct {
+    uintptr_t key; // Zero ends a search. Written after `value`, with release order.
+    void *value;
+} CacheEntry;
+
+typedef struct Cache {
+    uint32_t mask; // In bytes.
+    uint32_t used;
+    struct Cache *outgrown;
+    CacheEntry entries[]; // A displaced key goes to a later slot; spare slots follow the last home.
+} Cache;
+
+_Static_assert(offsetof(struct objc_class, sends) == CLASS_SENDS_OFFSET, "see send_layout.h");
+_Static_assert(offsetof(Cache, mask) == CACHE_MASK_OFFSET, "see send_layout.h");
+_Static_assert(offsetof(Cache, entries) == CACHE_ENTRIES_OFFSET, "see send_layout.h");
+_Static_assert(sizeof(CacheEntry) == CACHE_ENTRY_SIZE, "see send_layout.h");
+
+// Shared by every class that has nothing cached, so that a send needs no null test.
+INTERNAL const Cache empty_cache;
+
+FAST_PATH CacheEntry *cache_home(const Cache *cache, uintptr_t key) {
+    return (CacheEntry *)((char *)cache->entries + (key & cache->mask));
+}
+
+FAST_PATH CacheEntry *cache_find(Cache *const *place, uintptr_t key) {
+    for (CacheEntry *entry = cache_home(load_acquire(place), key);; entry++) {
+        uintptr_t found = load_acquire(&entry->key);
+        if (LIKELY(found == key)) return entry;
+        if (!found) return NULL;
+    }
+}
+
+void cache_set(Cache **place, uintptr_t key, void *value);
+void cache_forget(CacheEntry *entry);
+void cache_forget_all(Cache *cache);
+// Gives a displaced key its home slot, if the array is not already too sparse.
+void cache_promote(Cache **place, uintptr_t key);
+void cache_free(Cache *cache);

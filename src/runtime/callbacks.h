@@ -1,0 +1,14 @@
+// What the runtime needs from the layer above it, which fills this in at start-up.
+#pragma once
+
+#include "runtime/abi.h"
+
+typedef struct {
+    // Keeps a thrown object alive if it has a count. Returns whether `release` must follow.
+    bool (*retain_if_counted)(id object);
+    void (*release)(id object);
+    void (*class_will_be_disposed)(Class cls);
+    void (*image_did_load)(void);
+} RuntimeCallbacks;
+
+INTERNAL RuntimeCallbacks runtime_callbacks;

@@ -1,0 +1,119 @@
+// Classes: their flags, their tree, and the lock under which both change.
+#pragma once
+
+#include "os/list.h"
+#include "os/lock.h"
+#include "os/table.h"
+#include "runtime/abi.h"
+
+// Guards class, method and protocol tables, and writes to caches. Sends do not take it.
+INTERNAL Lock runtime_lock;
+
+static inline void unlock_runtime(const int *scope) {
+    (void)scope;
+    unlock(&runtime_lock);
+}
+#define LOCK_RUNTIME_FOR_SCOPE AT_SCOPE_END(unlock_runtime) int scope_ = (lock(&runtime_lock), 0)
+
+#define CLASS_FLAG(bit) (UINT64_C(1) << (bit))
+#define CLASS_META CLASS_FLAG(0) // Set by the compiler.
+
+// Traits follow from a class's methods and ivars. traits.c works them out and forgets them.
+#define CLASS_TRAITS_KNOWN CLASS_FLAG(1)
+#define CLASS_DIRECT_COUNTS CLASS_FLAG(2) // Instances have headers, and counting sends no message.
+#define CLASS_OWN_COUNTS CLASS_FLAG(3)    // Counting must send -retain and -release.
+#define CLASS_PLAIN_WEAK CLASS_FLAG(4)    // Weak references send no message either.
+#define CLASS_SIMPLE_CREATE CLASS_FLAG(5) // An instance is a zeroed block of a small size class.
+#define CLASS_SKIPS_ALLOC CLASS_FLAG(6)   // +alloc would only call class_createInstance.
+#define CLASS_SKIPS_INIT CLASS_FLAG(7)    // -init would only return self.
+#define CLASS_ALL_TRAITS (CLASS_FLAG(8) - CLASS_TRAITS_KNOWN)
+
+// Instances.
+#define CLASS_UNCOUNTED CLASS_FLAG(8)  // They live for ever, or as long as a stack frame.
+#define CLASS_HEADERLESS CLASS_FLAG(9) // Some are outside the heap, and have no count.
+#define CLASS_UNBIASED CLASS_FLAG(10)  // They keep moving between threads; see objects/bias.c.
+#define CLASS_TAGGED CLASS_FLAG(11)
+#define CLASS_BLOCK CLASS_FLAG(12)
+
+// Progress. A class and its metaclass have the first two together.
+#define CLASS_LINKED CLASS_FLAG(13)      // It has its layout and its place in the tree.
+#define CLASS_INITIALIZED CLASS_FLAG(14) // +initialize has returned, also in its superclasses.
+#define CLASS_INITIALIZE_STARTED CLASS_FLAG(15)
+#define CLASS_INITIALIZE_RETURNED CLASS_FLAG(16)
+#define CLASS_ANNOUNCED CLASS_FLAG(17) // Its image is loaded, or its pair is registered.
+#define CLASS_LOAD_QUEUED CLASS_FLAG(18)
+
+#define CLASS_DYNAMIC CLASS_FLAG(19) // Made at run time.
+#define CLASS_HIDDEN CLASS_FLAG(20)  // Holds the methods of one object; object_getClass skips it.
+#define CLASS_CACHES_BELOW CLASS_FLAG(21) // It or a subclass has cached a method or a trait.
+#define CLASS_ALLOC_REPLACED CLASS_FLAG(22)
+#define CLASS_DESTRUCTOR_REPLACED CLASS_FLAG(23)
+#define CLASS_HAS_CLASS_METHODS CLASS_FLAG(24) // As compiled, before any category.
+
+// Two bytes of the flags describe an instance's block, so that allocation needs one load.
+enum { CLASS_SIZE_CLASS_SHIFT = 56, CLASS_ALIGNMENT_SHIFT = 48 };
+
+FAST_PATH uint64_t class_flags(Class cls) { return load_acquire(&cls->flags); }
+
+FAST_PATH bool class_is(Class cls, uint64_t flag) { return class_flags(cls) & flag; }
+
+static inline void class_mark(Class cls, uint64_t flags) { fetch_or(&cls->flags, flags); }
+
+static inline size_t class_alignment(Class cls) {
+    return (size_t)1 << (uint8_t)(class_flags(cls) >> CLASS_ALIGNMENT_SHIFT);
+}
+
+static inline size_t class_instance_size(Class cls) {
+    return round_up(cls->instance_size, sizeof(id));
+}
+
+// What few classes need.
+typedef struct ClassState {
+    Table methods_by_name;     // Only in a class with many methods.
+    List owned_memory;         // What a dynamic class frees when it is disposed of.
+    const uint8_t *layouts[2]; // The strong and the weak ivar layout.
+    uint32_t revocations;
+    uint64_t last_revocation;
+} ClassState;
+
+ClassState *class_state(Class cls);
+// Zeroed memory that lasts as long as the class. Under the runtime lock.
+void *class_allocate(Class cls, size_t size);
+const char *class_copy_text(Class cls, const char *text);
+
+INTERNAL Class dispatch_tagged_classes[OBJC_SMALL_OBJECT_MASK + 1];
+
+FAST_PATH bool is_tagged(id object) { return (uintptr_t)object & OBJC_SMALL_OBJECT_MASK; }
+
+// Whether the pointer leads to memory: it is neither nil nor tagged.
+FAST_PATH bool is_in_memory(id object) { return object && !is_tagged(object); }
+
+// The class that receives a non-nil object's messages, which may be hidden. Nil for an unknown tag.
+FAST_PATH Class class_of(id object) {
+    if (UNLIKELY(is_tagged(object)))
+        return load_acquire(&dispatch_tagged_classes[(uintptr_t)object & OBJC_SMALL_OBJECT_MASK]);
+    return load_relaxed(&object->isa);
+}
+
+// Under the runtime lock. Links the superclasses too, even if their images are not yet loaded.
+void class_link(Class cls);
+void class_set_parent(Class cls, Class superclass);
+void class_leave_tree(Class cls);
+void class_raise_alignment(Class cls, unsigned shift);
+void class_note_caching(Class cls);
+// Walks `top` and its subclasses that have caches; with Nil for `top`, every such class. The first
+// call passes Nil for `cls`.
+Class class_next_caching(Class top, Class cls);
+// The same, for every class.
+Class class_next(Class top, Class cls);
+
+static inline void class_ensure_linked(Class cls) {
+    if (LIKELY(class_is(cls, CLASS_LINKED))) return;
+    LOCK_RUNTIME_FOR_SCOPE;
+    class_link(cls);
+}
+
+// Sets up a root class, or a subclass, in static or zeroed memory. Under the runtime lock.
+void class_define(Class cls, Class meta, Class superclass, const char *name, uint64_t flags);
+bool class_descends_from(Class cls, Class ancestor);
+bool class_descends_from_name(Class cls, const char *ancestor);

@@ -1,0 +1,192 @@
+// The slow half of a send, in order: initialise, search, resolve or redirect, forward, fail.
+#include "runtime/dispatch.h"
+
+#include "os/cpu.h"
+#include "runtime/cache.h"
+#include "runtime/encoding.h"
+#include "runtime/forwarding.h"
+#include "runtime/initialize.h"
+#include "runtime/methods.h"
+
+#include <objc/hooks.h>
+
+// The assembly counts this down at each hit away from a home slot, and comes here below zero. A hot
+// selector is thus the likely one to be promoted.
+enum { SEARCHES_BETWEEN_PROMOTIONS = 4099, MOST_REDIRECTIONS = 1 << 20 };
+__attribute__((used)) _Thread_local int dispatch_searches_left = SEARCHES_BETWEEN_PROMOTIONS;
+
+static IMP warn_of_mismatch(Class cls, SEL selector, struct objc_slot2 *found) {
+    static Table reported;
+    Method method = (Method)found;
+    lock(&runtime_lock);
+    bool is_first = !table_find(&reported, (void *)selector_key(selector));
+    if (is_first) table_add(&reported, selector->key, selector);
+    unlock(&runtime_lock);
+    if (is_first)
+        report("%c[%s %s] was sent with types %s, but the method has types %s",
+               class_is(cls, CLASS_META) ? '+' : '-', cls->name, selector_name(selector),
+               selector->types, method->selector->types);
+    return method->imp;
+}
+
+IMP (*_objc_selector_type_mismatch2)(Class, SEL, struct objc_slot2 *) = warn_of_mismatch;
+struct objc_slot *(*_objc_selector_type_mismatch)(Class, SEL, struct objc_slot *);
+
+static IMP choose_for_mismatch(Class cls, SEL selector, Method method) {
+    if (_objc_selector_type_mismatch2 && _objc_selector_type_mismatch2 != warn_of_mismatch)
+        return _objc_selector_type_mismatch2(cls, selector, (struct objc_slot2 *)method);
+    if (!_objc_selector_type_mismatch)
+        return warn_of_mismatch(cls, selector, (struct objc_slot2 *)method);
+    struct objc_slot slot = {
+        .types = method->selector->types, .method = method->imp, .selector = selector};
+    return _objc_selector_type_mismatch(cls, selector, &slot)->method;
+}
+
+Destination dispatch_existing(Class cls, SEL selector) {
+    Lookup lookup = method_lookup(cls, selector);
+    if (!lookup.method) return (Destination){NULL, NULL};
+    if (lookup.mismatched)
+        return (Destination){choose_for_mismatch(cls, selector, lookup.method), NULL};
+    return (Destination){load_acquire(&lookup.method->imp), lookup.method};
+}
+
+static Destination search_and_cache(Class cls, SEL selector) {
+    uintptr_t key = selector_key(selector);
+    // A selector in the other cache has probably missed before, and can do so again without a lock.
+    const CacheEntry *known =
+        class_is(cls, CLASS_INITIALIZED) ? cache_find(&cls->lookups, key) : NULL;
+    if (class_is(cls, CLASS_INITIALIZED) && !(known && !load_relaxed(&known->value))) {
+        LOCK_RUNTIME_FOR_SCOPE;
+        Lookup lookup = method_search(cls, selector);
+        if (lookup.method && !lookup.mismatched) {
+            PROBE("dispatch: found method");
+            class_note_caching(cls);
+            cache_set(&cls->sends, key, (void *)lookup.method->imp);
+            if (dispatch_searches_left < 0) cache_promote(&cls->sends, key);
+            dispatch_searches_left = SEARCHES_BETWEEN_PROMOTIONS;
+            return (Destination){lookup.method->imp, lookup.method};
+        }
+    }
+    return dispatch_existing(cls, selector);
+}
+
+static Class receiving_class(const Message *message) {
+    Class cls = class_of(message->receiver);
+    if (!cls)
+        fatal("%s was sent to %p, but no class is registered for pointers with tag %d%s",
+              selector_name(message->selector), (void *)message->receiver,
+              (int)((uintptr_t)message->receiver & OBJC_SMALL_OBJECT_MASK),
+              ((uintptr_t)message->receiver & OBJC_SMALL_OBJECT_MASK) == 4
+                  ? ", which short string literals have"
+                  : "");
+    class_initialize(cls);
+    return message->start ? message->start : cls;
+}
+
+// Returns whether the message now has another receiver to try.
+static bool redirect(Message *message, id target, unsigned *redirections) {
+    if (!target || target == message->receiver || !message->can_redirect) return false;
+    if (++*redirections > MOST_REDIRECTIONS)
+        fatal("%s is forwarded in a circle that includes an instance of %s",
+              selector_name(message->selector), object_getClassName(target));
+    message->receiver = target;
+    message->start = Nil;
+    return true;
+}
+
+// For a caller that keeps its receiver: a function that redirects when it is called.
+static IMP redirecting_imp(const Message *message, id target) {
+    Method method = class_getInstanceMethod(class_of(target), message->selector);
+    bool is_stret = message->is_stret ||
+                    (method && encoding_return_kind(method->selector->types) == RETURNS_IN_MEMORY);
+    return (IMP)(void *)(is_stret ? cpu_forward_stret : cpu_forward);
+}
+
+Destination dispatch_resolve(Message *message) {
+    for (unsigned redirections = 0;;) {
+        Class cls = receiving_class(message);
+        Destination found = search_and_cache(cls, message->selector);
+        if (found.imp) return found;
+        // A lookup's caller does not say how it returns, but its selector does.
+        if (!message->can_redirect)
+            message->is_stret |=
+                encoding_return_kind(message->selector->types) == RETURNS_IN_MEMORY;
+        id target = forwarding_resolve(message->receiver, cls, message->selector);
+        if (target == message->receiver) {
+            found = search_and_cache(cls, message->selector);
+            if (found.imp) return found;
+            target =
+                forwarding_has_proxy_hook() ? nil : forwarding_target(target, message->selector);
+        }
+        if (redirect(message, target, &redirections)) continue;
+        if (target && target != message->receiver)
+            return (Destination){redirecting_imp(message, target), NULL};
+        return (Destination){
+            forwarding_imp(message->receiver, message->selector, message->is_stret), NULL};
+    }
+}
+
+// The three entries from the assembly. Each may replace the receiver that the method will get.
+__attribute__((used)) IMP dispatch_send_slow(id *receiver, SEL selector, bool is_stret);
+__attribute__((used)) IMP dispatch_super_slow(id *receiver, SEL selector, bool is_stret);
+__attribute__((used)) IMP dispatch_forward_slow(id *receiver, SEL selector, bool is_stret);
+
+static IMP resolve_for_assembly(id *receiver, Message message) {
+    IMP imp = dispatch_resolve(&message).imp;
+    *receiver = message.receiver;
+    return imp;
+}
+
+IMP dispatch_send_slow(id *receiver, SEL selector, bool is_stret) {
+    return resolve_for_assembly(receiver, (Message){*receiver, selector, Nil, is_stret, true});
+}
+
+IMP dispatch_super_slow(id *receiver, SEL selector, bool is_stret) {
+    const struct objc_super *super = (struct objc_super *)*receiver;
+    *receiver = super->receiver;
+    if (!*receiver)
+        return is_stret ? (IMP)(void *)cpu_return_zero_stret : dispatch_nil_imp(selector);
+    const CacheEntry *entry = cache_find(&super->super_class->sends, load_relaxed(&selector->key));
+    if (entry) return (IMP)load_acquire(&entry->value);
+    return resolve_for_assembly(receiver,
+                                (Message){*receiver, selector, super->super_class, is_stret, true});
+}
+
+// The search is skipped: the receiver may well have the method, and have passed it on to super.
+IMP dispatch_forward_slow(id *receiver, SEL selector, bool is_stret) {
+    if (!*receiver)
+        return is_stret ? (IMP)(void *)cpu_return_zero_stret : dispatch_nil_imp(selector);
+    id target = forwarding_target(*receiver, selector);
+    if (!target || target == *receiver) return forwarding_imp(*receiver, selector, is_stret);
+    return resolve_for_assembly(receiver, (Message){target, selector, Nil, is_stret, true});
+}
+
+IMP dispatch_nil_imp(SEL selector) {
+    static void (*const by_kind[])(void) = {
+        [RETURNS_IN_REGISTERS] = cpu_return_zero,
+        [RETURNS_IN_MEMORY] = cpu_return_zero_stret,
+        [RETURNS_LONG_DOUBLE] = cpu_return_zero_fpret,
+        [RETURNS_COMPLEX_LONG_DOUBLE] = cpu_return_zero_fp2ret,
+    };
+    return (IMP)(void *)by_kind[encoding_return_kind(selector->types)];
+}
+
+static IMP implementation_in_class(Class cls, SEL selector, bool is_stret) {
+    if (!cls || !selector) return NULL;
+    class_initialize(cls);
+    IMP imp = dispatch_existing(cls, selector).imp;
+    if (!imp && !forwarding_has_proxy_hook() && forwarding_ask_class_to_resolve(cls, selector))
+        imp = dispatch_existing(cls, selector).imp;
+    if (imp) return imp;
+    if (forwarding_has_hook()) return forwarding_imp(nil, selector, is_stret);
+    is_stret |= encoding_return_kind(selector->types) == RETURNS_IN_MEMORY;
+    return (IMP)(void *)(is_stret ? cpu_forward_stret : cpu_forward);
+}
+
+IMP class_getMethodImplementation(Class cls, SEL name) {
+    return implementation_in_class(cls, name, false);
+}
+
+IMP class_getMethodImplementation_stret(Class cls, SEL name) {
+    return implementation_in_class(cls, name, true);
+}

@@ -1,0 +1,115 @@
+// The executable and the libraries that have called __objc_load.
+#include "os/system.h"
+#include "runtime/cxx.h"
+#include "runtime/loader.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <link.h>
+#include <stdlib.h>
+#include <string.h>
+
+static List images; // Their ImageContents. Under the runtime lock.
+
+static const char *executable_path(void) {
+    static char *path;
+    char *known = load_acquire(&path);
+    if (known) return known;
+    char *found = realpath("/proc/self/exe", NULL);
+    if (!found) return program_invocation_name;
+    if (compare_and_swap(&path, &known, found)) return found;
+    free(found);
+    return known;
+}
+
+static const char *path_or_null(const void *address) {
+    ImagePlace place;
+    if (!system_find_image(address, &place)) return NULL;
+    return place.path[0] ? place.path : executable_path();
+}
+
+const char *image_path_of(const void *address) {
+    const char *path = path_or_null(address);
+    return path ? path : "the program's run-time definitions";
+}
+
+void images_add(const ImageContents *contents) {
+    ImagePlace place;
+    if (system_find_image(contents, &place) && place.path[0]) {
+        void *library = dlopen(place.path, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+        if (library) cxx_look_in(library);
+    }
+    LOCK_RUNTIME_FOR_SCOPE;
+    list_add(&images, contents);
+}
+
+// The dynamic linker has locks of its own, so paths are found after the runtime lock is dropped.
+static const ImageContents *image_at(unsigned index) {
+    LOCK_RUNTIME_FOR_SCOPE;
+    return index < images.count ? images.items[index] : NULL;
+}
+
+static List class_names_of(const ImageContents *image) {
+    List names = {0};
+    for (const Class *cls = image->classes.begin; cls < image->classes.end; cls++)
+        if (*cls) list_add(&names, (*cls)->name);
+    return names;
+}
+
+const char **objc_copyImageNames(unsigned *count) {
+    List paths = {0};
+    const ImageContents *image;
+    for (unsigned i = 0; (image = image_at(i)); i++) list_add(&paths, image_path_of(image));
+    return list_hand_over(paths, count);
+}
+
+const char **objc_copyClassNamesForImage(const char *path, unsigned *count) {
+    const ImageContents *image;
+    for (unsigned i = 0; path && (image = image_at(i)); i++)
+        if (strcmp(image_path_of(image), path) == 0)
+            return list_hand_over(class_names_of(image), count);
+    return list_hand_over((List){0}, count);
+}
+
+static BOOL find_image_name(Class cls, const char **name) {
+    *name = path_or_null(cls);
+    return *name != NULL;
+}
+
+static objc_hook_getImageName image_name_hook = find_image_name;
+
+void objc_setHook_getImageName(objc_hook_getImageName hook, objc_hook_getImageName *previous) {
+    LOCK_RUNTIME_FOR_SCOPE;
+    *previous = image_name_hook;
+    store_release(&image_name_hook, hook);
+}
+
+const char *class_getImageName(Class cls) {
+    const char *name;
+    return cls && load_acquire(&image_name_hook)(cls, &name) ? name : NULL;
+}
+
+// NULL stands for the classes that are in no image.
+static const char *path_for_handle(const void *handle, const void *caller) {
+    if (handle == OBJC_DYNAMIC_CLASSES) return NULL;
+    struct link_map *library;
+    if (handle && dlinfo((void *)handle, RTLD_DI_LINKMAP, (void *)&library) == 0)
+        return image_path_of(library->l_ld);
+    return image_path_of(caller);
+}
+
+static void free_classes(Class **classes) { free((void *)*classes); }
+
+void objc_enumerateClasses(const void *image, const char *prefix, Protocol *conformingTo,
+                           Class subclassing, void (^visit)(Class cls, BOOL *stop)) {
+    const char *path = path_for_handle(image, __builtin_return_address(0));
+    AT_SCOPE_END(free_classes) Class *classes = objc_copyClassList(NULL);
+    BOOL stop = NO;
+    for (Class *each = classes; each && *each && !stop; each++) {
+        Class cls = *each;
+        if (prefix && strncmp(cls->name, prefix, strlen(prefix)) != 0) continue;
+        if (conformingTo && !class_conformsToProtocol(cls, conformingTo)) continue;
+        if (subclassing && !class_descends_from(cls->superclass, subclassing)) continue;
+        if (path_or_null(cls) == path) visit(cls, &stop);
+    }
+}

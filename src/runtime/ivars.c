@@ -1,0 +1,149 @@
+// Describing and adding ivars. Reading and writing them is in objects/ivar_access.c.
+#include "runtime/class.h"
+#include "runtime/traits.h"
+
+#include <string.h>
+
+enum { LARGEST_ALIGNMENT_SHIFT = 16, LONGEST_NIBBLE = 15 };
+
+Ivar class_getInstanceVariable(Class cls, const char *name) {
+    if (!cls || !name) return NULL;
+    class_ensure_linked(cls);
+    for (; cls; cls = cls->superclass) {
+        FOR_EACH_ENTRY(ivar, cls->ivars) {
+            if (strcmp(ivar->name, name) == 0) return ivar;
+        }
+    }
+    return NULL;
+}
+
+Ivar class_getClassVariable(Class cls, const char *name) {
+    return cls ? class_getInstanceVariable(cls->isa, name) : NULL;
+}
+
+Ivar *class_copyIvarList(Class cls, unsigned *count) {
+    List found = {0};
+    if (cls) FOR_EACH_ENTRY(ivar, cls->ivars) list_add(&found, ivar);
+    return list_hand_over(found, count);
+}
+
+const char *ivar_getName(Ivar ivar) { return ivar ? ivar->name : NULL; }
+
+const char *ivar_getTypeEncoding(Ivar ivar) { return ivar ? ivar->type : NULL; }
+
+ptrdiff_t ivar_getOffset(Ivar ivar) { return ivar ? *ivar->offset : 0; }
+
+static bool is_under_construction(Class cls) {
+    return class_is(cls, CLASS_DYNAMIC) &&
+           !class_is(cls, CLASS_META | CLASS_HIDDEN | CLASS_ANNOUNCED);
+}
+
+// The list doubles when its count is a power of two. Old copies stay, as callers may point at them.
+static Ivar append_ivar(Class cls) {
+    IvarList *list = cls->ivars;
+    int count = list ? list->count : 0;
+    if ((count & (count - 1)) == 0) {
+        list = class_allocate(cls, sizeof *list + (count ? 2 * count : 1) * sizeof *list->entries);
+        if (count) memcpy(list, cls->ivars, sizeof *list + count * sizeof *list->entries);
+        list->entry_size = sizeof *list->entries;
+        cls->ivars = list;
+    }
+    return &list->entries[list->count++];
+}
+
+BOOL class_addIvar(Class cls, const char *name, size_t size, uint8_t alignment, const char *types) {
+    if (!cls || !name || alignment > LARGEST_ALIGNMENT_SHIFT || size > INT_MAX) return NO;
+    if (!is_under_construction(cls) || class_getInstanceVariable(cls, name)) return NO;
+    LOCK_RUNTIME_FOR_SCOPE;
+    // A root class that declares its class pointer means the one that it already has.
+    bool is_isa = !cls->superclass && !cls->ivars && strcmp(name, "isa") == 0;
+    size_t start = is_isa ? 0 : round_up(cls->instance_size, (size_t)1 << alignment);
+    if (start + size > INT_MAX) return NO;
+    for (Class each = cls->first_subclass; each; each = each->next_sibling)
+        if (each != cls->isa) return NO;
+    int *offset = class_allocate(cls, sizeof *offset);
+    *offset = (int)start;
+    *append_ivar(cls) = (struct objc_ivar){.name = class_copy_text(cls, name),
+                                           .type = class_copy_text(cls, types ? types : ""),
+                                           .offset = offset,
+                                           .size = size,
+                                           .alignment_shift = alignment};
+    if ((long)(start + size) > cls->instance_size) cls->instance_size = (long)(start + size);
+    class_raise_alignment(cls, alignment);
+    traits_forget(cls);
+    return YES;
+}
+
+static size_t first_own_word(Class cls) {
+    return cls->superclass ? class_instance_size(cls->superclass) / sizeof(id) : 0;
+}
+
+// Returns the length. With NULL for `layout`, only measures.
+static size_t encode_layout(Class cls, Ownership ownership, uint8_t *layout) {
+    size_t length = 0, word = first_own_word(cls);
+    uint8_t last = 0;
+    FOR_EACH_ENTRY(ivar, cls->ivars) {
+        if (ivar->ownership != ownership) continue;
+        size_t first = *ivar->offset / sizeof(id);
+        for (size_t each = first; each < first + ivar->size / sizeof(id); word = ++each) {
+            if (length && each == word && (last & LONGEST_NIBBLE) < LONGEST_NIBBLE) {
+                last++;
+            } else {
+                for (; each - word > LONGEST_NIBBLE; word += LONGEST_NIBBLE, length++)
+                    if (layout) layout[length] = LONGEST_NIBBLE << 4;
+                last = (each - word) << 4 | 1;
+                length++;
+            }
+            if (layout) layout[length - 1] = last;
+        }
+    }
+    return length;
+}
+
+static const uint8_t *get_layout(Class cls, Ownership ownership) {
+    if (!cls) return NULL;
+    LOCK_RUNTIME_FOR_SCOPE;
+    class_link(cls);
+    const uint8_t **known = &class_state(cls)->layouts[ownership == OWNS_WEAK];
+    size_t length = *known ? 0 : encode_layout(cls, ownership, NULL);
+    if (length) {
+        uint8_t *layout = class_allocate(cls, length + 1);
+        encode_layout(cls, ownership, layout);
+        *known = layout;
+    }
+    return *known;
+}
+
+static bool layout_names(const uint8_t *layout, size_t word) {
+    for (size_t end = 0; layout && *layout; layout++) {
+        size_t start = end + (*layout >> 4);
+        end = start + (*layout & LONGEST_NIBBLE);
+        if (word < end) return word >= start;
+    }
+    return false;
+}
+
+static void set_layout(Class cls, Ownership ownership, const uint8_t *layout) {
+    if (!cls) return;
+    if (!is_under_construction(cls))
+        return report("the ivar layout of %s cannot change: the class is in use", cls->name);
+    LOCK_RUNTIME_FOR_SCOPE;
+    class_state(cls)->layouts[ownership == OWNS_WEAK] =
+        layout ? (const uint8_t *)class_copy_text(cls, (const char *)layout) : NULL;
+    FOR_EACH_ENTRY(ivar, cls->ivars) {
+        if (layout_names(layout, *ivar->offset / sizeof(id) - first_own_word(cls)))
+            ivar->ownership = ownership;
+        else if (ivar->ownership == ownership)
+            ivar->ownership = OWNS_UNSTATED;
+    }
+}
+
+const uint8_t *class_getIvarLayout(Class cls) { return get_layout(cls, OWNS_STRONG); }
+
+const uint8_t *class_getWeakIvarLayout(Class cls) { return get_layout(cls, OWNS_WEAK); }
+
+void class_setIvarLayout(Class cls, const uint8_t *layout) { set_layout(cls, OWNS_STRONG, layout); }
+
+void class_setWeakIvarLayout(Class cls, const uint8_t *layout) {
+    set_layout(cls, OWNS_WEAK, layout);
+}

@@ -1,0 +1,12 @@
+// Bringing classes and categories into use.
+#pragma once
+
+#include "runtime/class.h"
+
+// Called without the runtime lock. Attaches the categories that were waiting for a class pair.
+void loader_announce_pair(Class cls);
+
+// Remembers an image, and keeps it loaded for good: its classes and selectors are in use.
+void images_add(const ImageContents *contents);
+// For messages. Never null.
+const char *image_path_of(const void *address);

@@ -1,0 +1,93 @@
+// Lookups for callers that call the IMP themselves: sends to super, and GNUstep's slots.
+#include "runtime/cache.h"
+#include "runtime/dispatch.h"
+
+// An answer that must not be cached is handed out in this thread's own slot.
+static _Thread_local struct objc_method passing_method;
+static _Thread_local struct objc_slot passing_slot;
+
+static Destination resolve(id *receiver, SEL selector, Class start, bool can_redirect) {
+    if (!*receiver) return (Destination){dispatch_nil_imp(selector), NULL};
+    Message message = {*receiver, selector, start, false, can_redirect};
+    Destination found = dispatch_resolve(&message);
+    *receiver = message.receiver;
+    return found;
+}
+
+SLOW_PATH static IMP lookup_slow(id receiver, SEL selector, Class start) {
+    return resolve(&receiver, selector, start, false).imp;
+}
+
+FAST_PATH const CacheEntry *cached(Class cls, SEL selector) {
+    return cache_find(&cls->sends, load_relaxed(&selector->key));
+}
+
+FAST_PATH const CacheEntry *cached_for(id receiver, SEL selector) {
+    Class cls = receiver ? class_of(receiver) : Nil;
+    return cls ? cached(cls, selector) : NULL;
+}
+
+IMP objc_msg_lookup(id receiver, SEL selector) {
+    const CacheEntry *entry = cached_for(receiver, selector);
+    return LIKELY(entry) ? (IMP)load_acquire(&entry->value) : lookup_slow(receiver, selector, Nil);
+}
+
+IMP objc_msg_lookup2(id *receiver, SEL selector) {
+    const CacheEntry *entry = cached_for(*receiver, selector);
+    return entry ? (IMP)load_acquire(&entry->value) : resolve(receiver, selector, Nil, true).imp;
+}
+
+IMP objc_msg_lookup_super(struct objc_super *super, SEL selector) {
+    const CacheEntry *entry = cached(super->super_class, selector);
+    if (LIKELY(entry && super->receiver)) return (IMP)load_acquire(&entry->value);
+    return lookup_slow(super->receiver, selector, super->super_class);
+}
+
+// `version` was read before the lookup, so a change in between makes the caller look again.
+static struct objc_slot2 *as_slot2(Destination found, SEL selector, uint64_t *version) {
+    if (found.method) return (struct objc_slot2 *)found.method;
+    if (version) *version = 0;
+    if (!found.imp) return NULL;
+    passing_method = (struct objc_method){found.imp, selector, selector->types};
+    return (struct objc_slot2 *)&passing_method;
+}
+
+static struct objc_slot *as_slot(Destination found, SEL selector) {
+    if (!found.imp) return NULL;
+    SEL typed = found.method ? found.method->selector : selector;
+    passing_slot =
+        (struct objc_slot){.types = typed->types, .method = found.imp, .selector = selector};
+    return &passing_slot;
+}
+
+struct objc_slot2 *objc_get_slot2(Class cls, SEL selector, uint64_t *version) {
+    if (version) *version = objc_method_cache_version;
+    if (!cls || !selector) return NULL;
+    Destination found = dispatch_existing(cls, selector);
+    // That a method is absent holds for a version too.
+    return found.imp ? as_slot2(found, selector, version) : NULL;
+}
+
+struct objc_slot *objc_get_slot(Class cls, SEL selector) {
+    return cls && selector ? as_slot(dispatch_existing(cls, selector), selector) : NULL;
+}
+
+struct objc_slot2 *objc_slot_lookup_version(id *receiver, SEL selector, uint64_t *version) {
+    if (version) *version = objc_method_cache_version;
+    return as_slot2(resolve(receiver, selector, Nil, true), selector, version);
+}
+
+struct objc_slot *objc_msg_lookup_sender(id *receiver, SEL selector, id sender) {
+    (void)sender;
+    return as_slot(resolve(receiver, selector, Nil, true), selector);
+}
+
+struct objc_slot2 *objc_slot_lookup_super2(struct objc_super *super, SEL selector) {
+    id receiver = super->receiver;
+    return as_slot2(resolve(&receiver, selector, super->super_class, false), selector, NULL);
+}
+
+struct objc_slot *objc_slot_lookup_super(struct objc_super *super, SEL selector) {
+    id receiver = super->receiver;
+    return as_slot(resolve(&receiver, selector, super->super_class, false), selector);
+}

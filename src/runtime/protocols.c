@@ -1,0 +1,237 @@
+#include "runtime/protocols.h"
+
+#include "runtime/class_table.h"
+#include "runtime/properties.h"
+#include "runtime/selector.h"
+
+#include <string.h>
+
+// Each is exported under the name that compiled code uses, and the one that libobjc2 uses.
+#define BUILT_IN_CLASS(name)                                                                       \
+    OBJC_PUBLIC struct objc_class _OBJC_CLASS_##name;                                              \
+    OBJC_PUBLIC extern struct objc_class name##_class __asm__("._OBJC_CLASS_" #name)               \
+        __attribute__((alias("_OBJC_CLASS_" #name)));                                              \
+    OBJC_PUBLIC Class name##_reference __asm__("._OBJC_REF_CLASS_" #name) = &_OBJC_CLASS_##name
+
+BUILT_IN_CLASS(Object);
+BUILT_IN_CLASS(Protocol);
+static struct objc_class unregistered_protocol_class;
+
+static Table protocols; // Under the runtime lock.
+
+AT_START(LAYER_RUNTIME) void define_protocol_classes(void) {
+    static struct objc_class metas[3];
+    const uint64_t loaded = CLASS_ANNOUNCED | CLASS_LOAD_QUEUED;
+    LOCK_RUNTIME_FOR_SCOPE;
+    class_define(&_OBJC_CLASS_Object, &metas[0], Nil, "Object", loaded);
+    class_define(&_OBJC_CLASS_Protocol, &metas[1], &_OBJC_CLASS_Object, "Protocol",
+                 loaded | CLASS_UNCOUNTED);
+    class_define(&unregistered_protocol_class, &metas[2], &_OBJC_CLASS_Protocol,
+                 "__IncompleteProtocol", loaded | CLASS_UNCOUNTED);
+    class_table_put(&_OBJC_CLASS_Object);
+    class_table_put(&_OBJC_CLASS_Protocol);
+}
+
+static bool has_name(const void *protocol, const void *name) {
+    return strcmp(((const Protocol *)protocol)->name, name) == 0;
+}
+
+static Protocol *find_protocol(const char *name) {
+    const TableEntry *entry = table_find_matching(&protocols, hash_text(name), has_name, name);
+    return entry ? entry->value : NULL;
+}
+
+Protocol *protocol_unique(Protocol *protocol) {
+    ASSERT(runtime_lock.held);
+    store_release(&protocol->isa, &_OBJC_CLASS_Protocol);
+    Protocol *first = find_protocol(protocol->name);
+    if (!first) table_add(&protocols, hash_text(protocol->name), protocol);
+    return first ? first : protocol;
+}
+
+Protocol *objc_getProtocol(const char *name) {
+    LOCK_RUNTIME_FOR_SCOPE;
+    return name ? find_protocol(name) : NULL;
+}
+
+Protocol **objc_copyProtocolList(unsigned *count) {
+    LOCK_RUNTIME_FOR_SCOPE;
+    List found = {0};
+    for (TableEntry *entry = NULL; (entry = table_next(&protocols, entry));)
+        list_add(&found, entry->value);
+    return list_hand_over(found, count);
+}
+
+const char *protocol_getName(Protocol *protocol) { return protocol ? protocol->name : NULL; }
+
+BOOL protocol_isEqual(Protocol *protocol, Protocol *other) {
+    return protocol && other && (protocol == other || has_name(protocol, other->name));
+}
+
+// Visits each protocol of a chain of lists.
+#define FOR_EACH_PROTOCOL(each, chain)                                                             \
+    for (const ProtocolList *list_ = load_acquire(chain); list_; list_ = list_->next)              \
+        for (Protocol *const *each = list_->entries; each < list_->entries + list_->count; each++)
+
+static bool any_conforms(ProtocolList *const *chain, Protocol *other) {
+    FOR_EACH_PROTOCOL(each, chain) {
+        if (protocol_conformsToProtocol(*each, other)) return true;
+    }
+    return false;
+}
+
+BOOL protocol_conformsToProtocol(Protocol *protocol, Protocol *other) {
+    return protocol && other &&
+           (protocol_isEqual(protocol, other) || any_conforms(&protocol->protocols, other));
+}
+
+BOOL class_conformsToProtocol(Class cls, Protocol *protocol) {
+    for (; cls; cls = cls->superclass) {
+        Class adopter = class_is(cls, CLASS_META) ? cls->sole_instance : cls;
+        if (any_conforms(&adopter->protocols, protocol)) return YES;
+    }
+    return NO;
+}
+
+static Protocol **copy_protocols(ProtocolList *const *chain, unsigned *count) {
+    LOCK_RUNTIME_FOR_SCOPE;
+    List found = {0};
+    if (chain) FOR_EACH_PROTOCOL(each, chain) {
+            bool is_registered = (*each)->isa != &unregistered_protocol_class;
+            list_add(&found, is_registered ? protocol_unique(*each) : *each);
+        }
+    return list_hand_over(found, count);
+}
+
+Protocol **class_copyProtocolList(Class cls, unsigned *count) {
+    return copy_protocols(cls ? &cls->protocols : NULL, count);
+}
+
+Protocol **protocol_copyProtocolList(Protocol *protocol, unsigned *count) {
+    return copy_protocols(protocol ? &protocol->protocols : NULL, count);
+}
+
+static void adopt(Class owner, ProtocolList **chain, Protocol *protocol) {
+    ProtocolList *list = class_allocate(owner, sizeof *list + sizeof protocol);
+    *list = (ProtocolList){.next = *chain, .count = 1};
+    list->entries[0] = protocol;
+    store_release(chain, list);
+}
+
+BOOL class_addProtocol(Class cls, Protocol *protocol) {
+    LOCK_RUNTIME_FOR_SCOPE;
+    if (!cls || !protocol || class_conformsToProtocol(cls, protocol)) return NO;
+    adopt(cls, &cls->protocols, protocol);
+    return YES;
+}
+
+static const struct objc_method_description *find_description(Protocol *protocol, SEL name,
+                                                              BOOL required, BOOL instance) {
+    if (!protocol || !name) return NULL;
+    const DescriptionList *list = protocol->methods[!required][!instance];
+    FOR_EACH_ENTRY(description, list) {
+        if (selector_name(description->name) == selector_name(name)) return description;
+    }
+    FOR_EACH_PROTOCOL(each, &protocol->protocols) {
+        const struct objc_method_description *found =
+            find_description(*each, name, required, instance);
+        if (found) return found;
+    }
+    return NULL;
+}
+
+static struct objc_method_description
+with_plain_types(const struct objc_method_description *description) {
+    if (!description) return (struct objc_method_description){NULL, NULL};
+    return (struct objc_method_description){description->name, description->name->types};
+}
+
+struct objc_method_description protocol_getMethodDescription(Protocol *protocol, SEL name,
+                                                             BOOL required, BOOL instance) {
+    return with_plain_types(find_description(protocol, name, required, instance));
+}
+
+const char *_protocol_getMethodTypeEncoding(Protocol *protocol, SEL name, BOOL required,
+                                            BOOL instance) {
+    const struct objc_method_description *found =
+        find_description(protocol, name, required, instance);
+    return found ? found->types : NULL;
+}
+
+struct objc_method_description *protocol_copyMethodDescriptionList(Protocol *protocol,
+                                                                   BOOL required, BOOL instance,
+                                                                   unsigned *count) {
+    const DescriptionList *list = protocol ? protocol->methods[!required][!instance] : NULL;
+    int total = list ? list->count : 0;
+    if (count) *count = total;
+    if (!total) return NULL;
+    struct objc_method_description *copy = must_allocate((total + 1) * sizeof *copy);
+    for (int i = 0; i < total; i++) copy[i] = with_plain_types(ENTRY_AT(list, i));
+    return copy;
+}
+
+objc_property_t protocol_getProperty(Protocol *protocol, const char *name, BOOL required,
+                                     BOOL instance) {
+    if (!protocol || !name) return NULL;
+    objc_property_t found = properties_find(&protocol->properties[!instance][!required], name);
+    FOR_EACH_PROTOCOL(each, &protocol->protocols) {
+        if (!found) found = protocol_getProperty(*each, name, required, instance);
+    }
+    return found;
+}
+
+objc_property_t *protocol_copyPropertyList2(Protocol *protocol, unsigned *count, BOOL required,
+                                            BOOL instance) {
+    return properties_copy(protocol ? &protocol->properties[!instance][!required] : NULL, count);
+}
+
+objc_property_t *protocol_copyPropertyList(Protocol *protocol, unsigned *count) {
+    return protocol_copyPropertyList2(protocol, count, YES, YES);
+}
+
+Protocol *objc_allocateProtocol(const char *name) {
+    if (!name || objc_getProtocol(name)) return NULL;
+    Protocol *protocol = must_allocate(sizeof *protocol);
+    protocol->isa = &unregistered_protocol_class;
+    protocol->name = must_copy_text(name, strlen(name));
+    return protocol;
+}
+
+void objc_registerProtocol(Protocol *protocol) {
+    LOCK_RUNTIME_FOR_SCOPE;
+    if (protocol) protocol_unique(protocol);
+}
+
+static bool can_change(const Protocol *protocol) {
+    if (protocol && protocol->isa != &unregistered_protocol_class)
+        report("protocol %s cannot change: it is already registered", protocol->name);
+    return protocol && protocol->isa == &unregistered_protocol_class;
+}
+
+void protocol_addProtocol(Protocol *protocol, Protocol *addition) {
+    if (!addition || !can_change(protocol)) return;
+    if (protocol_conformsToProtocol(addition, protocol))
+        return report("protocol %s cannot adopt itself through %s", protocol->name, addition->name);
+    LOCK_RUNTIME_FOR_SCOPE;
+    adopt(&_OBJC_CLASS_Protocol, &protocol->protocols, addition);
+}
+
+void protocol_addMethodDescription(Protocol *protocol, SEL name, const char *types, BOOL required,
+                                   BOOL instance) {
+    if (!name || !can_change(protocol)) return;
+    SEL typed = sel_registerTypedName_np(selector_name(name), types);
+    DescriptionList **list = &protocol->methods[!required][!instance];
+    int count = *list ? (*list)->count : 0;
+    *list = must_resize(*list, sizeof **list + (count + 1) * sizeof *(*list)->entries);
+    **list = (DescriptionList){count + 1, sizeof *(*list)->entries};
+    (*list)->entries[count] = (struct objc_method_description){typed, typed->types};
+}
+
+void protocol_addProperty(Protocol *protocol, const char *name,
+                          const objc_property_attribute_t *attributes, unsigned count,
+                          BOOL required, BOOL instance) {
+    if (!name || !can_change(protocol)) return;
+    LOCK_RUNTIME_FOR_SCOPE;
+    properties_add(&_OBJC_CLASS_Protocol, &protocol->properties[!instance][!required], name,
+                   attributes, count);
+}
