@@ -1,0 +1,77 @@
+// The entry points for strong references.
+#include "objects/arc.h"
+
+#include "heap/heap.h"
+#include "runtime/traits.h"
+
+#include <objc/objc-arc.h>
+
+bool has_header(id object) {
+    uint64_t traits = class_traits(object->isa);
+    return traits & CLASS_DIRECT_COUNTS || (!(traits & CLASS_UNCOUNTED) && span_at(object));
+}
+
+bool is_counted(id object) {
+    return is_in_memory(object) &&
+           (class_traits(object->isa) & CLASS_OWN_COUNTS || has_header(object));
+}
+
+void deallocate(id object) {
+    if (counts_directly(object) || RESPONDS(object, "dealloc"))
+        SEND(void, object, "dealloc");
+    else
+        object_dispose(object);
+}
+
+id retain_by_trait(id object) {
+    uint64_t traits = class_traits(object->isa);
+    if (traits & CLASS_OWN_COUNTS) return SEND(id, object, "retain");
+    if (!(traits & CLASS_UNCOUNTED)) return has_header(object) ? count_retain(object) : object;
+    // gnustep-base's -retain copies a stack block, and its programs depend on that.
+    return traits & CLASS_BLOCK && RESPONDS(object, "retain") ? SEND(id, object, "retain") : object;
+}
+
+void release_by_trait(id object) {
+    uint64_t traits = class_traits(object->isa);
+    if (traits & CLASS_OWN_COUNTS) return SEND(void, object, "release");
+    if (!(traits & CLASS_UNCOUNTED) && has_header(object) && count_release(object))
+        deallocate(object);
+}
+
+void release_slow(id object) {
+    if (count_release_slow(object)) SEND(void, object, "dealloc");
+}
+
+id objc_retain(id object) { return retain(object); }
+
+void objc_release(id object) { release(object); }
+
+id objc_storeStrong(id *slot, id object) {
+    id old = *slot;
+    if (old == object) return object;
+    object = retain(object);
+    *slot = object;
+    release(old);
+    return object;
+}
+
+// A root class calls the rest from its own methods, and so vouches for the header.
+FAST_PATH bool may_use_header(id object) {
+    return is_in_memory(object) &&
+           (LIKELY(!class_is(object->isa, CLASS_UNCOUNTED | CLASS_HEADERLESS)) ||
+            has_header(object));
+}
+
+id objc_retain_fast_np(id object) { return may_use_header(object) ? count_retain(object) : object; }
+
+BOOL objc_release_fast_no_destroy_np(id object) {
+    return may_use_header(object) && count_release(object);
+}
+
+void objc_release_fast_np(id object) {
+    if (may_use_header(object) && count_release(object)) deallocate(object);
+}
+
+size_t object_getRetainCount_np(id object) {
+    return may_use_header(object) ? count_get(object) : object ? SIZE_MAX : 0;
+}

@@ -1,0 +1,31 @@
+// Retaining and releasing any object, by whichever means its class calls for.
+#pragma once
+
+#include "objects/counts.h"
+#include "runtime/dispatch.h"
+
+id retain_by_trait(id object);
+void release_by_trait(id object);
+void release_slow(id object);
+
+FAST_PATH bool counts_directly(id object) { return class_is(object->isa, CLASS_DIRECT_COUNTS); }
+
+FAST_PATH id retain(id object) {
+    if (!is_in_memory(object)) return object;
+    return LIKELY(counts_directly(object)) ? count_retain(object) : retain_by_trait(object);
+}
+
+FAST_PATH void release(id object) {
+    if (!is_in_memory(object)) return;
+    if (UNLIKELY(!counts_directly(object))) return release_by_trait(object);
+    Release result = count_release_fast(object);
+    if (result == WAS_LAST) return SEND(void, object, "dealloc");
+    if (result == NEEDS_SLOW_PATH) release_slow(object);
+}
+
+// Whether the word before the object is certainly a Header. The object is in memory.
+bool has_header(id object);
+// Whether retaining the object does anything.
+bool is_counted(id object);
+// After the last release.
+void deallocate(id object);

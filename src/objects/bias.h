@@ -1,0 +1,40 @@
+// Bias: the thread that made an object works on it without locked instructions.
+//
+// The owner sets its busy flag, checks its token against the header, acts, and clears the flag.
+// Another thread that needs what the owner keeps suspends the owner's whole bias: it takes the
+// token away, fences every thread, and waits for the flag to clear. It then merges the one object,
+// which stays unbiased. Further objects cost no fence until the owner resumes, and the owner does
+// that only after enough slow operations to pay for the next fence.
+#pragma once
+
+#include "objects/local.h"
+
+FAST_PATH void busy_begin(Local *me) {
+    store_relaxed(&me->busy, 1);
+    // The compiler keeps the order; the suspending thread's fence makes the processor keep it too.
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+}
+
+FAST_PATH void busy_end(Local *me) { store_release(&me->busy, 0); }
+
+// While busy: the local count if the object is actively biased to this thread, and otherwise a
+// number above LOCAL_COUNT_MASK.
+FAST_PATH uint32_t biased_count(const Local *me, uint32_t local_half) {
+    return local_half - load_relaxed(&me->token);
+}
+
+Local *bias_count_slow_operation(void);
+
+// Every slow path starts with this, outside any guard. It gives the thread's own record.
+FAST_PATH Local *bias_note_slow_path(void) {
+    Local *me = this_local;
+    return LIKELY(load_relaxed(&me->token) == me->identity) ? me : bias_count_slow_operation();
+}
+
+// Afterwards the object is unbiased, or biased to this thread. The caller keeps it alive.
+void bias_revoke(id object);
+// The token for a new instance of a class that has the CLASS_UNBIASED flag.
+uint32_t bias_token_for_shared_class(Class cls);
+
+void bias_resume(Local *me);
+void bias_wait_until_idle(const Local *owner);

@@ -1,0 +1,155 @@
+// Blocks and __block variables. In the heap both are ordinary counted objects.
+#include "objects/blocks.h"
+
+#include "objects/arc.h"
+#include "objects/instances.h"
+#include "objects/side.h"
+#include "runtime/class_table.h"
+#include "runtime/methods.h"
+
+#include <objc/objc-arc.h>
+
+// What a helper says that it is copying or disposing of.
+enum { FIELD_IS_OBJECT = 3, FIELD_IS_BLOCK = 7, FIELD_IS_VARIABLE = 8, FIELD_IS_IN_VARIABLE = 128 };
+
+typedef struct Variable {
+    Class isa;
+    struct Variable *current; // Itself, or on the stack its copy in the heap.
+    int flags;
+    uint32_t size;
+    void (*move)(struct Variable *to, struct Variable *from); // These two with BLOCK_HAS_HELPERS.
+    void (*destroy)(struct Variable *);
+} Variable;
+
+OBJC_PUBLIC struct objc_class _NSConcreteStackBlock, _NSConcreteGlobalBlock, _NSConcreteMallocBlock;
+OBJC_PUBLIC void _Block_object_assign(void *destination, const void *source, int kind);
+OBJC_PUBLIC void _Block_object_dispose(const void *field, int kind);
+OBJC_PUBLIC BOOL objc_create_block_classes_as_subclasses_of(Class root);
+
+static struct objc_class any_block_class, variable_class;
+
+// A counted object that is a copy of `size` bytes, which start with a class pointer.
+FAST_PATH void *copy_to_heap(Class cls, const void *source, size_t size) {
+    id copy = instance_allocate(cls, size, HEAP_GRANULE);
+    memcpy(copy + 1, (id)source + 1, size - sizeof(Class));
+    return copy;
+}
+
+void *_Block_copy(const void *source) {
+    const Block *block = source;
+    if (!block || block->flags & BLOCK_IS_GLOBAL) return (void *)block;
+    if (block->flags & BLOCK_IS_IN_HEAP) return count_retain((id)block);
+    Block *copy = copy_to_heap(&_NSConcreteMallocBlock, block, block->descriptor->size);
+    copy->flags = block->flags | BLOCK_IS_IN_HEAP;
+    if (block->flags & BLOCK_HAS_HELPERS) block->descriptor->copy_helper(copy, (void *)block);
+    return copy;
+}
+
+id objc_retainBlock(id block) { return _Block_copy(block); }
+
+static void free_object(id object) {
+    if (UNLIKELY(header_has(object, SHARED_HAS_SIDE))) side_destroy(object);
+    instance_free(span_at(object), object);
+}
+
+static void deallocate_block(Block *block) {
+    if (block->flags & BLOCK_HAS_HELPERS) block->descriptor->dispose_helper(block);
+    free_object((id)block);
+}
+
+static bool is_in_heap(const Block *block) { return block && block->flags & BLOCK_IS_IN_HEAP; }
+
+void _Block_release(const void *block) {
+    if (is_in_heap(block) && count_release((id)block)) deallocate_block((Block *)block);
+}
+
+bool _Block_tryRetain(const void *block) {
+    return !is_in_heap(block) || count_retain_unless_dying((id)block);
+}
+
+bool _Block_isDeallocating(const void *block) {
+    return is_in_heap(block) && header_has((id)block, SHARED_DEALLOCATING);
+}
+
+const char *block_getType_np(const void *any) {
+    const Block *block = any;
+    if (!block || !(block->flags & BLOCK_HAS_SIGNATURE)) return NULL;
+    if (block->flags & BLOCK_HAS_HELPERS) return block->descriptor->encoding;
+    return *(const char *const *)&block->descriptor->copy_helper;
+}
+
+const char *_Block_signature(void *block) { return block_getType_np(block); }
+
+bool _Block_has_signature(void *block) { return block_getType_np(block); }
+
+// The frame keeps one reference to the copy, and lets go of it when the variable's scope ends.
+static Variable *retain_variable(Variable *variable) {
+    if (variable->current->isa != &variable_class) {
+        Variable *copy = copy_to_heap(&variable_class, variable, variable->size);
+        variable->current = copy->current = copy;
+        if (variable->flags & BLOCK_HAS_HELPERS) variable->move(copy, variable);
+    }
+    return (Variable *)count_retain((id)variable->current);
+}
+
+static void release_variable(Variable *variable) {
+    if (variable->isa != &variable_class || !count_release((id)variable)) return;
+    if (variable->flags & BLOCK_HAS_HELPERS) variable->destroy(variable);
+    free_object((id)variable);
+}
+
+// Without ARC, a __block variable does not own the object that it holds.
+void _Block_object_assign(void *destination, const void *source, int kind) {
+    void *value = (void *)source;
+    if (kind & FIELD_IS_VARIABLE && !(kind & FIELD_IS_IN_VARIABLE))
+        value = retain_variable(value);
+    else if (kind == FIELD_IS_BLOCK)
+        value = _Block_copy(value);
+    else if (kind == FIELD_IS_OBJECT)
+        value = retain(value);
+    *(void **)destination = value;
+}
+
+void _Block_object_dispose(const void *field, int kind) {
+    if (kind & FIELD_IS_IN_VARIABLE) return;
+    if (kind & FIELD_IS_VARIABLE)
+        release_variable(((const Variable *)field)->current);
+    else if (kind == FIELD_IS_BLOCK)
+        _Block_release(field);
+    else if (kind == FIELD_IS_OBJECT)
+        release((id)field);
+}
+
+BOOL objc_create_block_classes_as_subclasses_of(Class root) {
+    if (!root || any_block_class.superclass) return NO;
+    class_setSuperclass(&any_block_class, root);
+    return YES;
+}
+
+static void define(Class cls, Class superclass, const char *name, uint64_t flags) {
+    static struct objc_class metas[5];
+    static size_t used;
+    LOCK_RUNTIME_FOR_SCOPE;
+    class_define(cls, &metas[used++], superclass, name,
+                 flags | CLASS_ANNOUNCED | CLASS_LOAD_QUEUED);
+    if (flags & CLASS_BLOCK) class_table_put(cls);
+}
+
+AT_START(LAYER_OBJECTS) void define_block_classes(void) {
+    define(&variable_class, Nil, "__block variable", 0);
+    define(&any_block_class, Nil, "_NSBlock", CLASS_BLOCK);
+    define(&_NSConcreteStackBlock, &any_block_class, "_NSConcreteStackBlock",
+           CLASS_BLOCK | CLASS_UNCOUNTED);
+    define(&_NSConcreteGlobalBlock, &any_block_class, "_NSConcreteGlobalBlock",
+           CLASS_BLOCK | CLASS_UNCOUNTED);
+    define(&_NSConcreteMallocBlock, &any_block_class, "_NSConcreteMallocBlock", CLASS_BLOCK);
+
+    static struct objc_selector dealloc = {(uintptr_t)"dealloc", "v16@0:8"};
+    static struct objc_selector copy = {(uintptr_t)"copy", "@16@0:8"};
+    static struct objc_selector copy_with_zone = {(uintptr_t)"copyWithZone:",
+                                                  "@24@0:8^{_NSZone=}16"};
+    LOCK_RUNTIME_FOR_SCOPE;
+    method_add(&_NSConcreteMallocBlock, &dealloc, (IMP)(void *)deallocate_block);
+    method_add(&any_block_class, &copy, (IMP)(void *)_Block_copy);
+    method_add(&any_block_class, &copy_with_zone, (IMP)(void *)_Block_copy);
+}

@@ -1,0 +1,66 @@
+// Counting on an object that is known to have a header. Nothing here sends a message.
+#pragma once
+
+#include "objects/bias.h"
+
+// While busy. Fails if the object is not actively biased to this thread, or its local count is
+// full.
+FAST_PATH bool count_retain_biased(const Local *me, id object) {
+    uint32_t local = load_relaxed(&header_of(object)->local);
+    if (UNLIKELY(biased_count(me, local) >= LOCAL_COUNT_MASK)) return false;
+    PROBE("count: owner has loaded");
+    store_relaxed(&header_of(object)->local, local + 1);
+    return true;
+}
+
+// Any thread, also inside a guard. Returns the object.
+id count_retain_shared(id object);
+id count_retain_slow(id object);
+
+FAST_PATH bool count_try_retain_fast(id object) {
+    Local *me = this_local;
+    busy_begin(me);
+    bool done = count_retain_biased(me, object);
+    busy_end(me);
+    return done;
+}
+
+FAST_PATH id count_retain(id object) {
+    return LIKELY(count_try_retain_fast(object)) ? object : count_retain_slow(object);
+}
+
+typedef enum { STILL_HELD, WAS_LAST, NEEDS_SLOW_PATH } Release;
+
+FAST_PATH Release count_release_fast(id object) {
+    Local *me = this_local;
+    Header *header = header_of(object);
+    Release result = NEEDS_SLOW_PATH;
+    busy_begin(me);
+    uint32_t local = load_relaxed(&header->local), count = biased_count(me, local);
+    if (LIKELY(count - 1 < LOCAL_COUNT_MASK)) {
+        PROBE("count: owner has loaded");
+        // Release order: a thread that then finds the count at zero frees the object.
+        store_release(&header->local, local - 1);
+        result = STILL_HELD;
+    } else if (count == 0 && load_acquire(&header->shared) == 0) {
+        header_set(object, 0, SHARED_DEALLOCATING);
+        result = WAS_LAST;
+    }
+    busy_end(me);
+    return result;
+}
+
+bool count_release_slow(id object);
+
+// True for the last release. The object is then deallocating, and weak references to it are nil.
+FAST_PATH bool count_release(id object) {
+    Release result = count_release_fast(object);
+    return result == NEEDS_SLOW_PATH ? count_release_slow(object) : result == WAS_LAST;
+}
+
+// For a thread that holds no reference, but keeps the memory from being freed.
+bool count_retain_unless_dying(id object);
+// Zero once the object is deallocating.
+size_t count_get(id object);
+
+INTERNAL Lock spill_lock;

@@ -1,0 +1,59 @@
+// Short exclusive access to what the runtime keeps for one object: its atomic properties,
+// associations and weak cell. The owner has it through its bias; any other thread revokes the bias
+// and takes a lock. Inside a guard, send no message and release nothing.
+#pragma once
+
+#include "objects/arc.h"
+
+typedef struct {
+    Local *me;
+    Lock *lock; // NULL if the bias is what excludes others.
+} Guard;
+
+// If this succeeds, the thread is busy and the object is actively biased to it.
+FAST_PATH bool guard_enter_biased(Local *me, id object) {
+    if (UNLIKELY(is_tagged(object) || !counts_directly(object))) return false;
+    busy_begin(me);
+    if (LIKELY(biased_count(me, load_relaxed(&header_of(object)->local)) <= LOCAL_COUNT_MASK))
+        return true;
+    busy_end(me);
+    return false;
+}
+
+// Afterwards no other thread can enter through its bias.
+void guard_exclude_owner(id object);
+Guard guard_enter_slow(id object);
+
+FAST_PATH Guard guard_enter(id object) {
+    Local *me = this_local;
+    return guard_enter_biased(me, object) ? (Guard){me, NULL} : guard_enter_slow(object);
+}
+
+FAST_PATH void guard_leave(Guard guard) {
+    busy_end(guard.me);
+    if (guard.lock) unlock(guard.lock);
+}
+
+id guard_leave_retaining_slow(Guard guard, id value);
+
+// Leaves the guard with a new reference to `value`, which something inside the guard holds.
+FAST_PATH id guard_leave_retaining(Guard guard, id value) {
+    PROBE("guard: has read the value");
+    if (is_in_memory(value) &&
+        UNLIKELY(!(counts_directly(value) && count_retain_biased(guard.me, value))))
+        return guard_leave_retaining_slow(guard, value);
+    guard_leave(guard);
+    return value;
+}
+
+INTERNAL uint32_t open_leases;
+bool lease_takes_over_release(id value);
+
+// Releases a value that was taken out of a guarded place. A reader may still be about to retain it.
+FAST_PATH void release_displaced(id value) {
+    if (UNLIKELY(load_acquire(&open_leases)) && lease_takes_over_release(value)) return;
+    release(value);
+}
+
+void guards_before_fork(void);
+void guards_after_fork(bool in_child);

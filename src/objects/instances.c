@@ -1,0 +1,226 @@
+// Creating, copying and destroying instances.
+#include "objects/instances.h"
+
+#include "objects/arc.h"
+#include "objects/weak.h"
+#include "objects/weak_cell.h"
+#include "runtime/traits.h"
+
+#include <objc/objc-arc.h>
+
+// The compiler calls these in place of the messages.
+OBJC_PUBLIC id objc_alloc(Class cls);
+OBJC_PUBLIC id objc_allocWithZone(Class cls);
+OBJC_PUBLIC id objc_alloc_init(Class cls);
+
+id instance_allocate(Class cls, size_t size, size_t alignment) {
+    id object = heap_allocate(size, alignment);
+    if (!object)
+        fatal("out of memory: cannot allocate %zu bytes for an instance of %s", size, cls->name);
+    header_of(object)->local = UNLIKELY(class_is(cls, CLASS_UNBIASED))
+                                   ? bias_token_for_shared_class(cls)
+                                   : local_get()->birth_token;
+    object->isa = cls;
+    return object;
+}
+
+// Nil unless the class has every flag in `needed`, and the thread has a block at hand.
+FAST_PATH id create_fast(Class cls, uint64_t needed) {
+    uint64_t flags = class_flags(cls);
+    needed |= CLASS_SIMPLE_CREATE;
+    if (UNLIKELY((flags & (needed | CLASS_UNBIASED)) != needed)) return nil;
+    id object = heap_take_cached(flags >> CLASS_SIZE_CLASS_SHIFT);
+    if (UNLIKELY(!object)) return nil;
+    header_set(object, this_local->birth_token, 0);
+    object->isa = cls;
+    heap_zero_after_first_word(object, cls->instance_size);
+    return object;
+}
+
+FAST_PATH void tear_down(id object, const Lifecycle *part) {
+    for (; part; part = part->inherited) {
+        if (part->destruct)
+            ((void (*)(id, SEL))(void *)part->destruct)(object, SELECTOR(".cxx_destruct"));
+        for (unsigned i = 0; i < part->slot_count; i++) {
+            id *slot = (id *)((char *)object + part->slots[i].offset), value = *slot;
+            if (!value) continue;
+            *slot = nil;
+            if (!part->slots[i].is_weak)
+                release(value);
+            else if (cell_in(value))
+                cell_release(cell_in(value));
+        }
+    }
+}
+
+typedef struct {
+    id object;             // Nil once every constructor has returned.
+    const Lifecycle *done; // The last part whose constructor returned.
+    bool owns_memory;
+} Construction;
+
+static void undo_if_unfinished(const Construction *construction) {
+    id object = construction->object;
+    if (!object) return;
+    tear_down(object, construction->done);
+    side_destroy(object);
+    if (construction->owns_memory) instance_free(span_at(object), object);
+}
+
+static void construct_parts(Construction *construction, const Lifecycle *part) {
+    if (!part) return;
+    construct_parts(construction, part->inherited);
+    if (part->construct)
+        ((id(*)(id, SEL))(void *)part->construct)(construction->object, SELECTOR(".cxx_construct"));
+    construction->done = part;
+}
+
+// A C++ constructor may throw.
+static id construct(id object, bool owns_memory) {
+    AT_SCOPE_END(undo_if_unfinished) Construction construction = {object, NULL, owns_memory};
+    construct_parts(&construction, load_acquire(&object->isa->lifecycle));
+    construction.object = nil;
+    return object;
+}
+
+static id tagged_instance(Class cls) {
+    uintptr_t tag = OBJC_SMALL_OBJECT_MASK;
+    while (tag && dispatch_tagged_classes[tag] != cls) tag--;
+    return (id)tag;
+}
+
+static size_t size_with(Class cls, size_t extra_bytes) {
+    size_t size;
+    return __builtin_add_overflow(class_instance_size(cls), extra_bytes, &size) ? SIZE_MAX : size;
+}
+
+SLOW_PATH static id create_slow(Class cls, size_t extra_bytes) {
+    uint64_t traits = class_traits(cls);
+    if (traits & CLASS_META) fatal("cannot make an instance of the metaclass of %s", cls->name);
+    if (traits & CLASS_TAGGED) return tagged_instance(cls);
+    id object = instance_allocate(cls, size_with(cls, extra_bytes), class_alignment(cls));
+    return traits & CLASS_SIMPLE_CREATE ? object : construct(object, true);
+}
+
+id class_createInstance(Class cls, size_t extraBytes) {
+    if (!cls) return nil;
+    id object = extraBytes ? nil : create_fast(cls, 0);
+    return LIKELY(object) ? object : create_slow(cls, extraBytes);
+}
+
+// The compiler trusts the declared type, but the receiver may be a stand-in for a class.
+FAST_PATH bool is_class(Class cls) { return object_isClass((id)cls); }
+
+static bool may_skip(Class cls, uint64_t trait) {
+    return is_class(cls) && class_is(cls, CLASS_INITIALIZED) && class_traits(cls) & trait;
+}
+
+FAST_PATH id alloc_fast(Class cls, uint64_t needed) {
+    bool is_real = is_in_memory((id)cls) && class_is(cls->isa, CLASS_META);
+    return LIKELY(is_real) ? create_fast(cls, needed | CLASS_INITIALIZED | CLASS_SKIPS_ALLOC) : nil;
+}
+
+SLOW_PATH static id alloc_slow(Class cls) {
+    return may_skip(cls, CLASS_SKIPS_ALLOC) ? create_slow(cls, 0) : SEND(id, cls, "alloc");
+}
+
+id objc_alloc(Class cls) {
+    id object = alloc_fast(cls, 0);
+    return LIKELY(object) ? object : alloc_slow(cls);
+}
+
+id objc_allocWithZone(Class cls) {
+    if (may_skip(cls, CLASS_SKIPS_ALLOC)) return class_createInstance(cls, 0);
+    return SEND_WITH(id, cls, "allocWithZone:", NULL);
+}
+
+SLOW_PATH static id alloc_init_slow(Class cls) { return SEND(id, alloc_slow(cls), "init"); }
+
+id objc_alloc_init(Class cls) {
+    id object = alloc_fast(cls, 0);
+    if (UNLIKELY(!object)) return alloc_init_slow(cls);
+    return class_is(cls, CLASS_SKIPS_INIT) ? object : SEND(id, object, "init");
+}
+
+id objc_constructInstance(Class cls, void *bytes) {
+    if (!cls || !bytes) return nil;
+    class_ensure_linked(cls);
+    if ((uintptr_t)bytes % sizeof(id) || (uintptr_t)bytes % class_alignment(cls))
+        fatal("cannot construct a %s at %p: the address is not aligned for it", cls->name, bytes);
+    // Such an object would share the header and the side record of the block around it.
+    if (span_at(bytes))
+        fatal("cannot construct a %s at %p, inside another object", cls->name, bytes);
+    traits_add_instance_flag(cls, CLASS_HEADERLESS);
+    class_traits(cls);
+    id object = bytes;
+    object->isa = cls;
+    return construct(object, false);
+}
+
+// For an object that is destroyed without a last release.
+SLOW_PATH static void begin_dying(id object) {
+    if (heap_block_at(object) != object || header_has(object, SHARED_FREED))
+        fatal("the %s at %p is already deallocated", object_getClassName(object), (void *)object);
+    if (header_has(object, SHARED_HAS_WEAK)) bias_revoke(object);
+    fetch_or(&header_of(object)->shared, SHARED_DEALLOCATING);
+    Side *side = side_find(object);
+    if (side) weak_close(side);
+}
+
+FAST_PATH void destruct_in_heap(id object) {
+    uint32_t shared = load_relaxed(&header_of(object)->shared);
+    if (UNLIKELY((shared & (SHARED_DEALLOCATING | SHARED_FREED)) != SHARED_DEALLOCATING))
+        begin_dying(object);
+    Class cls = object->isa;
+    if (!(class_traits(cls) & CLASS_META)) tear_down(object, load_acquire(&cls->lifecycle));
+    if (UNLIKELY(header_has(object, SHARED_HAS_SIDE))) side_destroy(object);
+}
+
+void *objc_destructInstance(id object) {
+    if (!is_in_memory(object) || object_isClass(object)) return object;
+    if (span_at(object)) return destruct_in_heap(object), object;
+    Side *side = side_find(object);
+    if (side) weak_close(side);
+    class_traits(object->isa);
+    tear_down(object, load_acquire(&object->isa->lifecycle));
+    side_destroy(object);
+    return object;
+}
+
+id object_dispose(id object) {
+    if (!is_in_memory(object)) return nil;
+    Span *span = span_at(object);
+    if (UNLIKELY(!span))
+        fatal("object_dispose was given %p, which is not a live object from class_createInstance",
+              (void *)object);
+    destruct_in_heap(object);
+    instance_free(span, object);
+    return nil;
+}
+
+static void share_ivars(id copy, id original, Class cls) {
+    FOR_EACH_ENTRY(ivar, cls->ivars) {
+        for (size_t offset = *ivar->offset;
+             offset + sizeof(id) <= (size_t)*ivar->offset + ivar->size; offset += sizeof(id)) {
+            id *slot = (id *)((char *)copy + offset);
+            if (ivar->ownership == OWNS_STRONG) *slot = retain(*slot);
+            if (ivar->ownership == OWNS_WEAK)
+                objc_copyWeak(slot, (id *)((char *)original + offset));
+        }
+    }
+}
+
+id object_copy(id object, size_t extraBytes) {
+    if (!is_in_memory(object) || object_isClass(object)) return object;
+    Class cls = object_getClass(object);
+    class_traits(cls);
+    for (const Lifecycle *part = cls->lifecycle; part; part = part->inherited)
+        if (part->construct) fatal("object_copy cannot copy a %s, which has C++ ivars", cls->name);
+    size_t size = size_with(cls, extraBytes);
+    id copy = instance_allocate(cls, size, class_alignment(cls));
+    const Span *span = span_at(object);
+    if (span && size > heap_usable_size(span)) size = heap_usable_size(span);
+    memcpy(copy + 1, object + 1, size - sizeof *object);
+    for (; cls; cls = cls->superclass) share_ivars(copy, object, cls);
+    return copy;
+}

@@ -1,0 +1,58 @@
+// Reading and writing ivars by reflection, with the ownership that ARC gave them.
+#include "runtime/class.h"
+
+#include <objc/encoding.h>
+#include <objc/objc-arc.h>
+#include <string.h>
+
+static id *address_of(id object, Ivar ivar) { return (id *)((char *)object + *ivar->offset); }
+
+// Only as much as the ivar has room for. The value is in the low bytes of the word.
+static size_t width_of(Ivar ivar) { return ivar->size < sizeof(id) ? ivar->size : sizeof(id); }
+
+id object_getIvar(id object, Ivar ivar) {
+    if (!is_in_memory(object) || !ivar) return nil;
+    if (ivar->ownership == OWNS_WEAK) return objc_loadWeak(address_of(object, ivar));
+    id value = nil;
+    memcpy((void *)&value, (void *)address_of(object, ivar), width_of(ivar));
+    return value;
+}
+
+static void set_ivar(id object, Ivar ivar, id value, Ownership if_unstated) {
+    if (!is_in_memory(object) || !ivar) return;
+    Ownership ownership = ivar->ownership;
+    if (ownership == OWNS_UNSTATED && *objc_skip_type_qualifiers(ivar->type) == _C_ID)
+        ownership = if_unstated;
+    if (ownership == OWNS_STRONG)
+        objc_storeStrong(address_of(object, ivar), value);
+    else if (ownership == OWNS_WEAK)
+        objc_storeWeak(address_of(object, ivar), value);
+    else
+        memcpy((void *)address_of(object, ivar), (void *)&value, width_of(ivar));
+}
+
+void object_setIvar(id object, Ivar ivar, id value) {
+    set_ivar(object, ivar, value, OWNS_UNRETAINED);
+}
+
+void object_setIvarWithStrongDefault(id object, Ivar ivar, id value) {
+    set_ivar(object, ivar, value, OWNS_STRONG);
+}
+
+Ivar object_getInstanceVariable(id object, const char *name, void **value) {
+    Ivar ivar = class_getInstanceVariable(object_getClass(object), name);
+    if (value) *value = object_getIvar(object, ivar);
+    return ivar;
+}
+
+Ivar object_setInstanceVariable(id object, const char *name, void *value) {
+    Ivar ivar = class_getInstanceVariable(object_getClass(object), name);
+    object_setIvar(object, ivar, value);
+    return ivar;
+}
+
+Ivar object_setInstanceVariableWithStrongDefault(id object, const char *name, void *value) {
+    Ivar ivar = class_getInstanceVariable(object_getClass(object), name);
+    object_setIvarWithStrongDefault(object, ivar, value);
+    return ivar;
+}

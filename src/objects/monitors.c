@@ -1,0 +1,98 @@
+#include "objects/monitors.h"
+
+#include "objects/guard.h"
+
+#include <objc/objc-sync.h>
+
+enum { OPEN, HELD, HELD_WITH_WAITERS, SPINS_BEFORE_SLEEPING = 64 };
+
+static bool try_lock(Monitor *monitor) {
+    uint32_t state = load_relaxed(&monitor->state);
+    return state == OPEN && compare_and_swap(&monitor->state, &state, HELD);
+}
+
+static void lock_contended(Monitor *monitor) {
+    for (unsigned attempt = 0; attempt < SPINS_BEFORE_SLEEPING; attempt++) {
+        if (try_lock(monitor)) return;
+        back_off(attempt);
+    }
+    while (exchange(&monitor->state, HELD_WITH_WAITERS) != OPEN)
+        futex_wait(&monitor->state, HELD_WITH_WAITERS);
+}
+
+static void enter(Monitor *monitor) {
+    const Local *me = local_get();
+    if (load_relaxed(&monitor->holder) != me) {
+        lock_contended(monitor);
+        store_relaxed(&monitor->holder, me);
+    }
+    monitor->depth++;
+}
+
+static bool leave(Monitor *monitor) {
+    if (load_relaxed(&monitor->holder) != this_local) return false;
+    if (--monitor->depth) return true;
+    store_relaxed(&monitor->holder, NULL);
+    if (exchange(&monitor->state, OPEN) == HELD_WITH_WAITERS) futex_wake(&monitor->state, 1);
+    return true;
+}
+
+// The record is borrowed from entering until leaving.
+void monitor_enter_at(const void *key) { enter(&side_borrow(key)->monitor); }
+
+bool monitor_exit_at(const void *key) {
+    Side *side = side_borrow(key);
+    bool was_held = leave(&side->monitor);
+    side_return(key, side, was_held ? 2 : 1);
+    return was_held;
+}
+
+SLOW_PATH static int sync_enter_slow(id object) {
+    if (span_of_object(object)) {
+        guard_exclude_owner(object);
+        enter(&side_make(object)->monitor);
+    } else if (object) {
+        monitor_enter_at(object);
+    }
+    return OBJC_SYNC_SUCCESS;
+}
+
+SLOW_PATH static int sync_exit_slow(id object) {
+    const Span *span = span_of_object(object);
+    Side *side = span ? heap_side_word(span, object) : NULL;
+    bool was_held = span ? side && leave(&side->monitor) : !object || monitor_exit_at(object);
+    return was_held ? OBJC_SYNC_SUCCESS : OBJC_SYNC_NOT_OWNING_THREAD_ERROR;
+}
+
+// While an object is biased, no other thread has touched its monitor, so plain stores will do. If
+// this returns a monitor, the thread is busy.
+FAST_PATH Monitor *biased_monitor(Local *me, id object) {
+    const Span *span = span_of_object(object);
+    Side *side = span ? heap_side_word(span, object) : NULL;
+    return side && guard_enter_biased(me, object) ? &side->monitor : NULL;
+}
+
+int objc_sync_enter(id object) {
+    Local *me = this_local;
+    Monitor *monitor = biased_monitor(me, object);
+    if (UNLIKELY(!monitor)) return sync_enter_slow(object);
+    PROBE("monitor: owner is entering");
+    store_relaxed(&monitor->state, HELD);
+    store_relaxed(&monitor->holder, me);
+    monitor->depth++;
+    busy_end(me);
+    return OBJC_SYNC_SUCCESS;
+}
+
+int objc_sync_exit(id object) {
+    Local *me = this_local;
+    Monitor *monitor = biased_monitor(me, object);
+    if (UNLIKELY(!monitor)) return sync_exit_slow(object);
+    bool was_held = monitor->depth;
+    if (was_held && !--monitor->depth) {
+        store_relaxed(&monitor->holder, NULL);
+        store_relaxed(&monitor->state, OPEN);
+    }
+    busy_end(me);
+    return was_held ? OBJC_SYNC_SUCCESS : OBJC_SYNC_NOT_OWNING_THREAD_ERROR;
+}

@@ -1,0 +1,92 @@
+#include "objects/side.h"
+
+#include "objects/arc.h"
+#include "objects/associations.h"
+#include "objects/weak.h"
+
+Stripes side_table_locks;
+static Table tables[STRIPE_COUNT];
+
+static Side *new_side(void) {
+    Side *side = heap_allocate(sizeof *side, _Alignof(Side));
+    if (!side)
+        fatal("out of memory: an object needs %zu bytes for a weak reference, association or lock",
+              sizeof *side);
+    return side;
+}
+
+static void free_side(Side *side) { heap_free(span_at(side), side); }
+
+// A record that is only borrowed could vanish under a caller that has not borrowed it.
+Side *side_find_elsewhere(const void *key) {
+    Lock *held = stripe_lock(&side_table_locks, key);
+    Side *side = table_get(&tables[stripe_index(key)], key);
+    if (side && !side->is_kept) side = NULL;
+    unlock(held);
+    return side;
+}
+
+static Side *make_elsewhere(const void *key, bool keeps) {
+    Lock *held = stripe_lock(&side_table_locks, key);
+    Table *table = &tables[stripe_index(key)];
+    Side *side = table_get(table, key);
+    if (!side) table_add(table, (uintptr_t)key, side = new_side());
+    side->is_kept |= keeps;
+    side->borrowers += !keeps;
+    unlock(held);
+    return side;
+}
+
+Side *side_borrow(const void *key) { return make_elsewhere(key, false); }
+
+static void give_up_elsewhere(const void *key, Side *side, bool stays_kept, unsigned borrowings) {
+    Lock *held = stripe_lock(&side_table_locks, key);
+    Table *table = &tables[stripe_index(key)];
+    side->is_kept &= stays_kept;
+    side->borrowers -= borrowings;
+    if (!side->is_kept && !side->borrowers) {
+        table_remove(table, table_find(table, key));
+        free_side(side);
+    }
+    unlock(held);
+}
+
+void side_return(const void *key, Side *side, unsigned borrowings) {
+    give_up_elsewhere(key, side, true, borrowings);
+}
+
+Side *side_make(id object) {
+    Span *span = span_of_object(object);
+    if (!span) return make_elsewhere(object, true);
+    if (!header_has(object, SHARED_HAS_SIDE)) fetch_or(&header_of(object)->shared, SHARED_HAS_SIDE);
+    void **word = heap_make_side_word(span, object), *side = load_acquire(word);
+    if (side) return side;
+    Side *fresh = new_side();
+    if (compare_and_swap(word, &side, fresh)) return fresh;
+    free_side(fresh);
+    return side;
+}
+
+void side_destroy(id object) {
+    Side *side = side_find(object);
+    if (!side) return;
+    weak_close(side);
+    // A value's -dealloc may add another.
+    while (side->first_association.value || side->more_associations.entries)
+        associations_remove_all(object, side);
+    id prototype = side->prototype;
+    Class hidden = side->hidden_class;
+    Span *span = span_at(object);
+    if (span) {
+        store_relaxed(heap_make_side_word(span, object), NULL);
+        free_side(side);
+    } else {
+        side->weak_is_closed = false;
+        side->prototype = nil;
+        side->hidden_class = Nil;
+        give_up_elsewhere(object, side, false, 0);
+    }
+    if (hidden || prototype) object->isa = object_getClass(object);
+    if (hidden) objc_disposeClassPair(hidden);
+    release(prototype);
+}

@@ -1,0 +1,58 @@
+// What few objects have: weak references, associations, a lock, methods of their own. It is found
+// through the heap's side word, or for an object elsewhere through a table, and lasts until the
+// object is destroyed.
+#pragma once
+
+#include "heap/heap.h"
+#include "objects/local.h"
+
+typedef struct {
+    const void *key;
+    id value; // Nil if the entry is unused.
+    objc_AssociationPolicy policy;
+} Association;
+
+typedef struct {
+    uint32_t state;
+    uint32_t depth;
+    const Local *holder;
+} Monitor;
+
+typedef struct Side {
+    struct WeakCell *weak_cell; // Set under the object's guard.
+    uint32_t weak_readers;      // Threads that are asking the class for a reference.
+    bool weak_is_closed;
+
+    // Outside the heap, under the table's lock. A record that is neither kept nor borrowed goes.
+    bool is_kept;
+    uint32_t borrowers;
+
+    Monitor monitor;
+
+    // Under the object's guard. Most objects have a single association.
+    Association first_association;
+    Table more_associations;
+    Class hidden_class;
+    id prototype;
+} Side;
+
+// Nil and tagged pointers are in no span.
+FAST_PATH Span *span_of_object(id object) { return is_tagged(object) ? NULL : span_at(object); }
+
+Side *side_find_elsewhere(const void *key);
+
+FAST_PATH Side *side_find(id object) {
+    const Span *span = span_of_object(object);
+    return LIKELY(span) ? heap_side_word(span, object) : side_find_elsewhere(object);
+}
+
+Side *side_make(id object);
+
+// A record for any address, which lasts only while it is in use.
+Side *side_borrow(const void *key);
+void side_return(const void *key, Side *side, unsigned borrowings);
+
+// Clears weak references, lets go of associated values, and frees the record.
+void side_destroy(id object);
+
+INTERNAL Stripes side_table_locks;

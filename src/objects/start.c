@@ -1,0 +1,49 @@
+// Connects this layer to the runtime below it, and to fork.
+#include "objects/accessors.h"
+#include "objects/blocks.h"
+#include "objects/foundation.h"
+#include "objects/guard.h"
+#include "objects/weak.h"
+#include "runtime/callbacks.h"
+
+#include <objc/objc-arc.h>
+#include <pthread.h>
+
+static bool retain_if_counted(id object) {
+    if (!is_counted(object)) return false;
+    retain(object);
+    return true;
+}
+
+static void class_will_be_disposed(Class cls) { side_destroy((id)cls); }
+
+// This is the layer's lock order. The runtime's locks and then the heap's come after all of these.
+static void before_fork(void) {
+    locals_before_fork();
+    guards_before_fork();
+    weak_before_fork();
+    stripes_lock_all(&side_table_locks);
+    stripes_lock_all(&struct_locks);
+    lock(&spill_lock);
+    lock(&trampoline_lock);
+}
+
+static void after_fork(bool in_child) {
+    unlock(&trampoline_lock);
+    unlock(&spill_lock);
+    stripes_unlock_all(&struct_locks);
+    stripes_unlock_all(&side_table_locks);
+    weak_after_fork();
+    guards_after_fork(in_child);
+    locals_after_fork(in_child);
+}
+
+static void after_fork_in_parent(void) { after_fork(false); }
+
+static void after_fork_in_child(void) { after_fork(true); }
+
+AT_START(LAYER_OBJECTS) void start_objects(void) {
+    runtime_callbacks = (RuntimeCallbacks){retain_if_counted, objc_release, class_will_be_disposed,
+                                           foundation_adapt};
+    pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child);
+}

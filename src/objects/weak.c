@@ -1,0 +1,216 @@
+#include "objects/weak.h"
+
+#include "objects/guard.h"
+#include "objects/pool.h"
+#include "objects/weak_cell.h"
+#include "runtime/traits.h"
+
+#include <objc/hooks.h>
+#include <objc/objc-arc.h>
+
+id (*_objc_weak_load)(id object);
+
+static Stripes cell_locks;
+
+void weak_before_fork(void) {
+    stripes_lock_all(&cell_locks);
+    lock(&spare_cells_lock);
+}
+
+void weak_after_fork(void) {
+    unlock(&spare_cells_lock);
+    stripes_unlock_all(&cell_locks);
+}
+
+static void clear(Side *side) {
+    side->weak_is_closed = true;
+    WeakCell *cell = side->weak_cell;
+    if (!cell) return;
+    store_relaxed(&side->weak_cell, NULL);
+    PROBE("weak: about to clear");
+    Lock *held = stripe_lock(&cell_locks, cell);
+    store_relaxed(&cell->token, 0);
+    store_relaxed(&cell->object, nil);
+    unlock(held);
+    cell_release(cell);
+}
+
+void weak_clear(id object) {
+    Side *side = side_find(object);
+    if (side) clear(side);
+}
+
+void weak_close(Side *side) {
+    clear(side);
+    for (unsigned attempt = 0; load_acquire(&side->weak_readers); attempt++) back_off(attempt);
+}
+
+void weak_disown(id object) {
+    const Side *side = side_find(object);
+    WeakCell *cell = side ? load_acquire(&side->weak_cell) : NULL;
+    if (cell) store_relaxed(&cell->token, 0);
+}
+
+BOOL objc_delete_weak_refs(id object) {
+    if (!is_counted(object)) return NO;
+    if (counts_directly(object) && !header_has(object, SHARED_DEALLOCATING)) return NO;
+    Side *side = side_find(object);
+    if (side) weak_close(side);
+    return YES;
+}
+
+// A class that counts for itself may also say no because the object is dying, which is no misuse.
+static bool class_allows_weak_reference(id object) {
+    if (!RESPONDS(object, "allowsWeakReference") || SEND(BOOL, object, "allowsWeakReference"))
+        return true;
+    if (RESPONDS(object, "retainCount") && !SEND(size_t, object, "retainCount")) return false;
+    fatal("cannot form a weak reference to the %s at %p: its class refuses them",
+          object_getClassName(object), (void *)object);
+}
+
+static WeakCell *make_cell(id object, Side *side) {
+    Guard guard = guard_enter(object);
+    WeakCell *cell = side->weak_cell;
+    if (cell) {
+        fetch_add(&cell->references, 1);
+    } else {
+        cell = cell_take(guard.me);
+        cell->side = side;
+        store_relaxed(&cell->references, 2);
+        store_release(&cell->object, object);
+        // Under the lock, the object could be merged at this very moment.
+        store_relaxed(&cell->token, guard.lock ? 0 : guard.me->identity);
+        store_release(&side->weak_cell, cell);
+    }
+    guard_leave(guard);
+    return cell;
+}
+
+// What a slot that refers to the object holds. The caller keeps the object's memory in place.
+static id reference_to(id object) {
+    if (!is_in_memory(object)) return object;
+    uint64_t traits = class_traits(object->isa);
+    if (traits & CLASS_UNCOUNTED) return object;
+    if (traits & CLASS_DIRECT_COUNTS || span_at(object)) {
+        if (header_has(object, SHARED_DEALLOCATING)) return nil;
+        if (!header_has(object, SHARED_HAS_WEAK))
+            fetch_or(&header_of(object)->shared, SHARED_HAS_WEAK | SHARED_HAS_SIDE);
+    }
+    Side *side = side_make(object);
+    if (side->weak_is_closed) return nil;
+    if (!(traits & CLASS_PLAIN_WEAK) && !class_allows_weak_reference(object)) return nil;
+    WeakCell *cell = load_acquire(&side->weak_cell);
+    if (!cell) return contents_for(make_cell(object, side));
+    fetch_add(&cell->references, 1);
+    return contents_for(cell);
+}
+
+FAST_PATH void drop(id contents) {
+    WeakCell *cell = cell_in(contents);
+    if (cell) cell_release(cell);
+}
+
+id objc_initWeak(id *slot, id object) {
+    id contents = object ? reference_to(object) : nil;
+    store_release(slot, contents);
+    return contents ? object : nil;
+}
+
+id objc_storeWeak(id *slot, id object) {
+    id contents = reference_to(object);
+    drop(exchange(slot, contents));
+    return contents ? object : nil;
+}
+
+void objc_destroyWeak(id *slot) {
+    id contents = *slot;
+    *slot = nil;
+    drop(contents);
+}
+
+void objc_moveWeak(id *destination, id *source) { *destination = exchange(source, nil); }
+
+void objc_copyWeak(id *destination, id *source) {
+    id object = objc_loadWeakRetained(source);
+    objc_initWeak(destination, object);
+    release(object);
+}
+
+// While the class is asked, the runtime's count keeps the object alive if the class uses it, and
+// `weak_readers` keeps the memory in place if it does not.
+typedef struct {
+    id object;
+    Side *side;
+    bool holds_count;
+} Asking;
+
+static void stop_asking(const Asking *asking) {
+    bool was_last = asking->holds_count && count_release(asking->object);
+    fetch_sub(&asking->side->weak_readers, 1);
+    if (was_last) deallocate(asking->object);
+}
+
+static id ask_class_for_reference(Asking from) {
+    AT_SCOPE_END(stop_asking) const Asking asking = from;
+    id object = asking.object;
+    if (RESPONDS(object, "retainWeakReference"))
+        return SEND(BOOL, object, "retainWeakReference") ? object : nil;
+    if (_objc_weak_load && !counts_directly(object) && !_objc_weak_load(object)) return nil;
+    object = retain(object);
+    return load_acquire(&asking.side->weak_cell) ? object : nil;
+}
+
+// Called with the cell's lock, which keeps the object's memory in place. Unlocks it.
+static id retain_referent(const WeakCell *cell, id object, Lock *held) {
+    bool is_plain = class_traits(object->isa) & CLASS_PLAIN_WEAK,
+         counts = is_plain || has_header(object);
+    PROBE("weak: has read the object");
+    bool lives = !counts || count_retain_unless_dying(object);
+    Side *side = cell->side;
+    if (lives && !is_plain) fetch_add(&side->weak_readers, 1);
+    unlock(held);
+    if (!lives) return nil;
+    return is_plain ? object : ask_class_for_reference((Asking){object, side, counts});
+}
+
+SLOW_PATH static id load_slow(id *slot) {
+    bias_note_slow_path();
+    for (;;) {
+        id contents = load_acquire(slot);
+        const WeakCell *cell = cell_in(contents);
+        if (!cell) return contents;
+        PROBE("weak: has read the slot");
+        Lock *held = stripe_lock(&cell_locks, cell);
+        // Under the lock a cell can only go from dead to live, so equal readings held throughout.
+        id object = load_acquire(&cell->object);
+        bool is_current = load_acquire(slot) == contents && load_acquire(&cell->object) == object;
+        if (object && (is_current || !SAFEGUARD("check the slot again")))
+            return retain_referent(cell, object, held);
+        unlock(held);
+        if (is_current) return nil;
+    }
+}
+
+// With this thread's token in the cell, no other thread can make the last release while it is busy.
+FAST_PATH id load_retained(id *slot) {
+    id contents = load_acquire(slot);
+    const WeakCell *cell = cell_in(contents);
+    if (!cell) return contents;
+    Local *me = this_local;
+    busy_begin(me);
+    if (LIKELY(load_acquire(&cell->token) == load_relaxed(&me->token) &&
+               load_relaxed(slot) == contents)) {
+        id object = load_relaxed(&cell->object);
+        PROBE("weak: owner has read the object");
+        if (LIKELY(class_is(object->isa, CLASS_PLAIN_WEAK) && count_retain_biased(me, object))) {
+            busy_end(me);
+            return object;
+        }
+    }
+    busy_end(me);
+    return load_slow(slot);
+}
+
+id objc_loadWeakRetained(id *slot) { return load_retained(slot); }
+
+id objc_loadWeak(id *slot) { return autorelease(objc_loadWeakRetained(slot)); }
