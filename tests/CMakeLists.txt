@@ -33,7 +33,7 @@ function(add_script_test script)
 endfunction()
 
 add_custom_target(test_programs)
-foreach(area runtime objects core tools)
+foreach(area runtime objects core tools foundation models)
     file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
         ${area}/*.c ${area}/*.m ${area}/*.mm)
     foreach(program IN LISTS programs)
