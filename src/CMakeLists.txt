@@ -23,7 +23,8 @@ function(add_runtime objc core folder)
     target_compile_options(${core} PRIVATE ${AUTUMN_WARNINGS} ${AUTUMN_OBJC_FLAGS} -fno-plt
         -Wno-unused-parameter)
     target_link_libraries(${core} PUBLIC ${objc})
-    set_target_properties(${core} PROPERTIES OUTPUT_NAME autumn-core SOVERSION 0
+    # CMake 3.25 gives no soname to a library that it links as Objective-C.
+    set_target_properties(${core} PROPERTIES OUTPUT_NAME autumn-core SOVERSION 0 LINKER_LANGUAGE C
         LIBRARY_OUTPUT_DIRECTORY ${folder} INSTALL_RPATH "$ORIGIN")
 endfunction()
 
