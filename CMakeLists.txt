@@ -7,6 +7,15 @@ set(CMAKE_C_STANDARD 11)
 set(AUTUMN_WARNINGS -Wall -Wextra -Werror)
 set(AUTUMN_OBJC_FLAGS -fobjc-runtime=gnustep-2.2 -fblocks -fexceptions -fobjc-exceptions)
 
+# CMake 3.25 does not know how to give a soname or an rpath when it links Objective-C on Linux.
+foreach(language OBJC OBJCXX)
+    set(CMAKE_SHARED_LIBRARY_SONAME_${language}_FLAG ${CMAKE_SHARED_LIBRARY_SONAME_C_FLAG})
+    foreach(kind SHARED_LIBRARY EXECUTABLE)
+        set(CMAKE_${kind}_RUNTIME_${language}_FLAG ${CMAKE_SHARED_LIBRARY_RUNTIME_C_FLAG})
+        set(CMAKE_${kind}_RUNTIME_${language}_FLAG_SEP ${CMAKE_SHARED_LIBRARY_RUNTIME_C_FLAG_SEP})
+    endforeach()
+endforeach()
+
 # The build folder has the shape of an installed tree, so the tools work the same in both.
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include SYMBOLIC)

@@ -23,8 +23,7 @@ function(add_runtime objc core folder)
     target_compile_options(${core} PRIVATE ${AUTUMN_WARNINGS} ${AUTUMN_OBJC_FLAGS} -fno-plt
         -Wno-unused-parameter)
     target_link_libraries(${core} PUBLIC ${objc})
-    # CMake 3.25 gives no soname to a library that it links as Objective-C.
-    set_target_properties(${core} PROPERTIES OUTPUT_NAME autumn-core SOVERSION 0 LINKER_LANGUAGE C
+    set_target_properties(${core} PROPERTIES OUTPUT_NAME autumn-core SOVERSION 0
         LIBRARY_OUTPUT_DIRECTORY ${folder} INSTALL_RPATH "$ORIGIN")
 endfunction()
 
