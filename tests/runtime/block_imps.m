@@ -10,7 +10,7 @@ typedef struct {
 } Large;
 
 @protocol Added
-- (double)sum:(long)a:(long)b:(long)c:(long)d:(long)e:(double)f;
+- (double)sum:(long)a b:(long)b c:(long)c d:(long)d e:(long)e f:(double)f;
 - (Large)large:(long)value;
 - (long double)extended;
 @end
@@ -23,7 +23,7 @@ static void add(SEL selector, id block) {
 
 static void check_conventions(long captured) {
     id object = [NSObject new];
-    add(@selector(sum:: :: ::), ^(id self, long a, long b, long c, long d, long e, double f) {
+    add(@selector(sum:b:c:d:e:f:), ^(id self, long a, long b, long c, long d, long e, double f) {
         CHECK(self == object);
         return (double)(captured + a + b + c + d + e) + f;
     });
@@ -34,7 +34,7 @@ static void check_conventions(long captured) {
         return 1.5L;
     });
 
-    CHECK([object sum:1:2:4:8:16:0.5] == captured + 31.5);
+    CHECK([object sum:1 b:2 c:4 d:8 e:16 f:0.5] == captured + 31.5);
     Large large = [object large:5];
     CHECK(large.receiver == object && large.values[0] == captured && large.values[2] == 5);
     CHECK([object extended] == 1.5L);
