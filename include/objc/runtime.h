@@ -223,8 +223,8 @@ OBJC_PUBLIC void objc_setEnumerationMutationHandler(void (*handler)(id collectio
 // Sets the functions that run in place of a missing method, when no GNUstep hook gives one.
 OBJC_PUBLIC void objc_setForwardHandler(void *forward, void *forwardStret);
 
-// Chooses whether a C++ catch matches the class of an object (1, the default) or the static type
-// of the throw expression (0). Returns the former choice.
+// Stores a setting and returns the former one. A C++ catch matches an object's class either way,
+// as in libobjc2, because clang does not record the static type of a thrown object.
 OBJC_PUBLIC OBJC_NONPORTABLE int objc_set_apple_compatible_objcxx_exceptions(int compatible);
 
 OBJC_END_DECLS

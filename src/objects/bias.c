@@ -52,7 +52,6 @@ uint32_t bias_token_for_shared_class(Class cls) {
 static void suspend(Local *owner) {
     store_relaxed(&owner->token, NO_TOKEN);
     system_fence_all_threads();
-    PROBE("bias: fenced");
     if (SAFEGUARD("wait for the owner")) bias_wait_until_idle(owner);
 }
 

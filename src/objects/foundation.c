@@ -11,7 +11,8 @@ static Class foundation_class; // Any class of gnustep-base, once it is loaded.
 static void (*mutation_handler)(id collection);
 
 static size_t size_of_instance(id self) {
-    const Span *span = span_of_object(self);
+    if (is_tagged(self)) return 0;
+    const Span *span = span_at(self);
     return span ? span->stride : class_getInstanceSize(object_getClass(self));
 }
 

@@ -27,7 +27,6 @@ static void clear(Side *side) {
     WeakCell *cell = side->weak_cell;
     if (!cell) return;
     store_relaxed(&side->weak_cell, NULL);
-    PROBE("weak: about to clear");
     Lock *held = stripe_lock(&cell_locks, cell);
     store_relaxed(&cell->token, 0);
     store_relaxed(&cell->object, nil);

@@ -25,6 +25,7 @@ void futex_wait(uint32_t *word, uint32_t expected) {
 void futex_wake(uint32_t *word, int waiters) { futex(word, FUTEX_WAKE_PRIVATE, waiters, NULL); }
 
 void back_off(unsigned attempt) {
+    PROBE("waiting");
     if (attempt < SPINS) {
         cpu_relax();
     } else if (attempt < SPINS + YIELDS) {

@@ -139,6 +139,7 @@ bool class_descends_from(Class cls, Class ancestor) {
 }
 
 bool class_descends_from_name(Class cls, const char *ancestor) {
-    while (cls && strcmp(cls->name, ancestor) != 0) cls = load_acquire(&cls->superclass);
+    while (cls && (class_is(cls, CLASS_META) || strcmp(cls->name, ancestor) != 0))
+        cls = load_acquire(&cls->superclass);
     return cls;
 }

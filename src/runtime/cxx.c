@@ -76,7 +76,6 @@ typedef struct {
 } Library;
 
 static const Library *library; // Set once.
-static bool matches_by_class = true;
 
 static bool never(const TypeInfo *type) {
     (void)type;
@@ -99,17 +98,16 @@ static bool is_object_type(const TypeInfo *type) {
 static bool catches(const TypeInfo *handler, const TypeInfo *thrown, void **value) {
     if (!is_object_type(thrown)) return false;
     id object = *(id *)*value;
-    if (handler != &__objc_id_type_info) {
-        bool by_class = matches_by_class || thrown == &__objc_id_type_info;
-        Class cls = by_class ? object_getClass(object) : objc_lookUpClass(thrown->name);
-        if (!class_descends_from_name(cls, handler->name)) return false;
-    }
+    if (handler != &__objc_id_type_info &&
+        !class_descends_from_name(object_getClass(object), handler->name))
+        return false;
     *value = object;
     return true;
 }
 
 int objc_set_apple_compatible_objcxx_exceptions(int compatible) {
-    return exchange(&matches_by_class, compatible != 0);
+    static bool setting = true;
+    return exchange(&setting, compatible != 0);
 }
 
 static void adopt(Library found) {
@@ -191,12 +189,11 @@ static Unwinding *innermost_caught(void) {
     return caught ? &((Header *)(caught + (is_llvm() ? LLVM_PREFIX : 0)))->unwinding : NULL;
 }
 
-void cxx_rethrow_if_caught_as(const void *value) {
+id cxx_object_to_rethrow(id value) {
     const Unwinding *caught = load_acquire(&library) ? innermost_caught() : NULL;
-    id object;
-    if (caught && cxx_owns(caught) && header_of(caught)->adjusted_value == value &&
-        !cxx_carried_object(caught, &object))
-        cxx_rethrow();
+    if (!caught || !cxx_owns(caught) || header_of(caught)->adjusted_value != value) return value;
+    if (!cxx_carried_object(caught, &value)) cxx_rethrow();
+    return value;
 }
 
 OBJC_PUBLIC _Unwind_Reason_Code __gnustep_objcxx_personality_v0(int, _Unwind_Action, uint64_t,

@@ -26,5 +26,6 @@ _Noreturn void cxx_rethrow(void);
 
 // For an exception that is caught, or thrown again, without the C++ library seeing it.
 void cxx_adjust_uncaught_count(int change);
-// Rethrows if `value` is what the innermost handler got for a C++ exception that is no object.
-void cxx_rethrow_if_caught_as(const void *value);
+// In Objective-C++, `@throw;` under `@catch (...)` passes the address of the caught value. This
+// gives the object at that address, or rethrows what is no object. Other values pass through.
+id cxx_object_to_rethrow(id value);

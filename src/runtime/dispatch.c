@@ -94,35 +94,47 @@ static bool redirect(Message *message, id target, unsigned *redirections) {
     return true;
 }
 
-// For a caller that keeps its receiver: a function that redirects when it is called.
+// For a caller that keeps its receiver: a function that redirects or forwards when it is called.
+static IMP forwarding_trampoline(bool is_stret) {
+    return (IMP)(void *)(is_stret ? cpu_forward_stret : cpu_forward);
+}
+
 static IMP redirecting_imp(const Message *message, id target) {
     Method method = class_getInstanceMethod(class_of(target), message->selector);
     bool is_stret = message->is_stret ||
                     (method && encoding_return_kind(method->selector->types) == RETURNS_IN_MEMORY);
-    return (IMP)(void *)(is_stret ? cpu_forward_stret : cpu_forward);
+    return forwarding_trampoline(is_stret);
 }
+
+// The compiler assumes that a lookup for super cannot throw, and does not say how the method
+// returns. So forwarding waits for the call, which follows at once and is recognised by this.
+typedef struct {
+    id receiver, target;
+    SEL selector;
+} Deferred;
+static _Thread_local Deferred deferred;
 
 Destination dispatch_resolve(Message *message) {
     for (unsigned redirections = 0;;) {
+        id receiver = message->receiver;
+        SEL selector = message->selector;
         Class cls = receiving_class(message);
-        Destination found = search_and_cache(cls, message->selector);
+        Destination found = search_and_cache(cls, selector);
         if (found.imp) return found;
-        // A lookup's caller does not say how it returns, but its selector does.
-        if (!message->can_redirect)
-            message->is_stret |=
-                encoding_return_kind(message->selector->types) == RETURNS_IN_MEMORY;
-        id target = forwarding_resolve(message->receiver, cls, message->selector);
-        if (target == message->receiver) {
-            found = search_and_cache(cls, message->selector);
-            if (found.imp) return found;
-            target =
-                forwarding_has_proxy_hook() ? nil : forwarding_target(target, message->selector);
+        id target = forwarding_resolve(receiver, cls, selector);
+        if (target == receiver && (found = search_and_cache(cls, selector)).imp) return found;
+        if (!message->can_redirect) {
+            message->is_stret = encoding_return_kind(selector->types) == RETURNS_IN_MEMORY;
+            if (message->start) {
+                deferred = (Deferred){receiver, target, selector};
+                return (Destination){forwarding_trampoline(message->is_stret), NULL};
+            }
         }
+        if (!forwarding_has_proxy_hook()) target = forwarding_target(receiver, selector);
         if (redirect(message, target, &redirections)) continue;
-        if (target && target != message->receiver)
+        if (target && target != receiver)
             return (Destination){redirecting_imp(message, target), NULL};
-        return (Destination){
-            forwarding_imp(message->receiver, message->selector, message->is_stret), NULL};
+        return (Destination){forwarding_imp(receiver, selector, message->is_stret), NULL};
     }
 }
 
@@ -152,11 +164,21 @@ IMP dispatch_super_slow(id *receiver, SEL selector, bool is_stret) {
                                 (Message){*receiver, selector, super->super_class, is_stret, true});
 }
 
+static bool is_deferred_call(const id *arguments) {
+    return arguments[0] == deferred.receiver && (SEL)arguments[1] == deferred.selector;
+}
+
 // The search is skipped: the receiver may well have the method, and have passed it on to super.
+// `receiver` points into the saved argument registers.
 IMP dispatch_forward_slow(id *receiver, SEL selector, bool is_stret) {
     if (!*receiver)
         return is_stret ? (IMP)(void *)cpu_return_zero_stret : dispatch_nil_imp(selector);
-    id target = forwarding_target(*receiver, selector);
+    if (!is_stret && deferred.receiver && !is_deferred_call(receiver) &&
+        is_deferred_call(receiver + 1))
+        return dispatch_forward_slow(receiver + 1, deferred.selector, true);
+    bool hook_has_answered = is_deferred_call(receiver) && forwarding_has_proxy_hook();
+    deferred.receiver = nil;
+    id target = hook_has_answered ? deferred.target : forwarding_target(*receiver, selector);
     if (!target || target == *receiver) return forwarding_imp(*receiver, selector, is_stret);
     return resolve_for_assembly(receiver, (Message){target, selector, Nil, is_stret, true});
 }
@@ -180,7 +202,7 @@ static IMP implementation_in_class(Class cls, SEL selector, bool is_stret) {
     if (imp) return imp;
     if (forwarding_has_hook()) return forwarding_imp(nil, selector, is_stret);
     is_stret |= encoding_return_kind(selector->types) == RETURNS_IN_MEMORY;
-    return (IMP)(void *)(is_stret ? cpu_forward_stret : cpu_forward);
+    return forwarding_trampoline(is_stret);
 }
 
 IMP class_getMethodImplementation(Class cls, SEL name) {

@@ -75,7 +75,9 @@ static void rethrow_if_foreign(id value) {
     Catch *catch = innermost_catch;
     if (catch && catch->exception && !catch->is_object && catch->value == value)
         rethrow_foreign(catch);
-    cxx_rethrow_if_caught_as(value);
+}
+
+static void rethrow_if_boxed(id value) {
     Class box_class = load_relaxed(&last_box_class);
     if (!box_class || object_getClass(value) != box_class || !RESPONDS(value, "rethrow")) return;
     cxx_adjust_uncaught_count(1);
@@ -85,6 +87,8 @@ static void rethrow_if_foreign(id value) {
 
 void objc_exception_throw(id object) {
     rethrow_if_foreign(object);
+    object = cxx_object_to_rethrow(object);
+    rethrow_if_boxed(object);
     Unwinding *exception = cxx_make_exception(object);
     _Unwind_RaiseException(exception ? exception : make_own_exception(object));
     objc_uncaught_exception_handler handler = load_acquire(&_objc_unexpected_exception);

@@ -88,7 +88,9 @@ id forwarding_resolve(id receiver, Class cls, SEL selector) {
 
 IMP forwarding_imp(id receiver, SEL selector, bool is_stret) {
     if (!forwarding_has_hook()) return last_resort(is_stret);
-    IMP imp = (__objc_msg_forward2 ? __objc_msg_forward2 : default_forward2)(receiver, selector);
+    IMP imp = __objc_msg_forward2 ? __objc_msg_forward2(receiver, selector) : NULL;
+    if (!imp && receiver && __objc_msg_forward3 != default_forward3)
+        imp = default_forward2(receiver, selector);
     // Without a receiver, Foundation takes NULL to mean that it knows no signature.
     return imp || !receiver ? imp : last_resort(is_stret);
 }
