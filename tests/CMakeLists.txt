@@ -1,27 +1,46 @@
+function(add_test_program target source)
+    add_executable(${target} EXCLUDE_FROM_ALL ${source})
+    add_dependencies(test_programs ${target})
+    target_include_directories(${target} PRIVATE support ../include ../src)
+    target_compile_definitions(${target} PRIVATE _GNU_SOURCE)
+    target_compile_options(${target} PRIVATE -Wall)
+    add_test(NAME ${target} COMMAND ${target})
+    set_tests_properties(${target} PROPERTIES TIMEOUT 120)
+endfunction()
+
 # One program for each behaviour. Each is built twice: at -O2 on the library that ships, and at -O0
-# on the checked one, which has assertions and probe points. A file named *_arc.* uses ARC.
+# on the checked one, which has assertions and probe points. Races need the checked one both times.
+# A file named *_arc.* uses ARC.
 function(add_program_test source)
     cmake_path(GET source STEM stem)
     cmake_path(GET source PARENT_PATH area)
     foreach(level O0 O2)
         set(target ${area}.${stem}.${level})
-        add_executable(${target} EXCLUDE_FROM_ALL ${source})
-        add_dependencies(test_programs ${target})
-        target_include_directories(${target} PRIVATE support)
-        target_compile_definitions(${target} PRIVATE _GNU_SOURCE)
-        target_compile_options(${target} PRIVATE -${level} -Wall ${AUTUMN_OBJC_FLAGS}
+        add_test_program(${target} ${source})
+        target_compile_options(${target} PRIVATE -${level} ${AUTUMN_OBJC_FLAGS}
             -Wno-unused-command-line-argument)
         if(stem MATCHES "_arc$")
             target_compile_options(${target} PRIVATE -fobjc-arc)
         endif()
-        if(level STREQUAL O0)
+        if(level STREQUAL O0 OR area STREQUAL races)
             target_link_libraries(${target} PRIVATE objc_checked core_checked m)
         else()
             target_link_libraries(${target} PRIVATE objc core m)
         endif()
-        add_test(NAME ${target} COMMAND ${target})
-        set_tests_properties(${target} PROPERTIES TIMEOUT 120)
     endforeach()
+endfunction()
+
+# The two lowest layers export nothing, so their tests link the sources.
+file(GLOB low_layers CONFIGURE_DEPENDS ../src/os/*.c ../src/heap/*.c)
+add_library(low_layers OBJECT EXCLUDE_FROM_ALL ${low_layers})
+target_include_directories(low_layers PRIVATE ../include ../src)
+target_compile_definitions(low_layers PUBLIC _GNU_SOURCE AUTUMN_CHECKED)
+
+function(add_unit_test source)
+    cmake_path(GET source STEM stem)
+    cmake_path(GET source PARENT_PATH area)
+    add_test_program(${area}.${stem} ${source})
+    target_link_libraries(${area}.${stem} PRIVATE low_layers cmocka)
 endfunction()
 
 # A script is for what one program cannot show: several images, linkers, tools, limits.
@@ -34,7 +53,11 @@ function(add_script_test script)
 endfunction()
 
 add_custom_target(test_programs)
-foreach(area runtime objects core tools foundation models)
+file(GLOB units CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} os/*.c heap/*.c)
+foreach(unit IN LISTS units)
+    add_unit_test(${unit})
+endforeach()
+foreach(area runtime objects races core tools foundation models)
     file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
         ${area}/*.c ${area}/*.m ${area}/*.mm)
     foreach(program IN LISTS programs)

@@ -1,0 +1,49 @@
+// Memory goes back to the system, whichever thread frees it and whether or not its maker lives.
+#include "heap/pages.h"
+#include "heap/heap.h"
+#include "unit.h"
+
+#include <pthread.h>
+
+enum { BLOCKS = 500000, SIZE = 56 };
+static void *blocks[BLOCKS];
+
+static void *allocate_all(void *unused) {
+    for (int i = 0; i < BLOCKS; i++) blocks[i] = heap_allocate(SIZE, 1);
+    return NULL;
+}
+
+static void *free_all(void *unused) {
+    for (int i = 0; i < BLOCKS; i++) heap_free(span_at(blocks[i]), blocks[i]);
+    return NULL;
+}
+
+static void on_a_thread(void *(*body)(void *)) {
+    pthread_t thread;
+    assert_int_equal(pthread_create(&thread, NULL, body, NULL), 0);
+    pthread_join(thread, NULL);
+}
+
+static void exited_threads_keep_nothing(void **state) {
+    on_a_thread(allocate_all);
+    size_t needed = (size_t)BLOCKS * (SIZE + HEAP_HEADER);
+    assert_in_range(pages_bytes_in_use(), needed, needed + needed / 50);
+    on_a_thread(free_all);
+    assert_int_equal(pages_bytes_in_use(), 0);
+    assert_true(pages_bytes_idle() <= 1 << 20);
+}
+
+// Pages that were just returned and then needed again are kept the next time.
+static void a_repeating_pattern_keeps_its_pages(void **state) {
+    for (int round = 0; round < 3; round++) {
+        on_a_thread(allocate_all);
+        on_a_thread(free_all);
+    }
+    assert_true(pages_bytes_idle() >= (size_t)BLOCKS * SIZE / 2);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(exited_threads_keep_nothing),
+                                       cmocka_unit_test(a_repeating_pattern_keeps_its_pages)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

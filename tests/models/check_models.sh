@@ -1,0 +1,46 @@
+#!/usr/bin/env bash
+# The counting and weak protocols hold in every interleaving, and fail without any one safeguard.
+# shellcheck source=tests/support/script.sh
+source "$(dirname "$0")/../support/script.sh"
+
+# search MODEL [MACRO...]: prints spin's report.
+search() {
+    cp "$here/$1" model.pml
+    spin -a "${@:2}" model.pml >/dev/null
+    "$CLANG" "$optimisation" -w -DSAFETY -DCOLLAPSE -DMEMLIM=8192 pan.c -o pan
+    ./pan -m100000 -n
+}
+
+holds() {
+    local report optimisation=-O1
+    report=$(search "$@")
+    [[ $report == *"errors: 0"* && $report != *"not completed"* && $report != *"too small"* ]] ||
+        fail "$*: $report"
+    echo "holds: $* ($(grep -o '[0-9.e+]* states, stored' <<<"$report"))"
+}
+
+breaks() {
+    local report optimisation=-O0
+    report=$(search "$@")
+    [[ $report == *"errors: 1"* ]] || fail "$* should have been caught: $report"
+    echo "caught: $*"
+}
+
+steps=4
+[ -z "${AUTUMN_STRESS:-}" ] || steps=6
+
+holds counts.pml "-DSTEPS=$steps"
+breaks counts.pml -DNO_FENCE
+breaks counts.pml -DNO_WAIT
+breaks counts.pml -DNO_SINGLE_READ
+
+holds counts.pml -DWEAK "-DSTEPS=$((steps - 1))"
+holds counts.pml -DWEAK -DTHREADS=2 "-DSTEPS=$((steps + 1))"
+breaks counts.pml -DWEAK -DNO_RACE_WITH_LOADS
+breaks counts.pml -DWEAK -DNO_REVOKE_FOR_WEAK
+breaks counts.pml -DWEAK -DNO_DISOWN -DTHREADS=2
+
+holds weak_slots.pml
+breaks weak_slots.pml -DNO_LOCK_TO_CLEAR
+breaks weak_slots.pml -DNO_SECOND_SLOT_READ
+breaks weak_slots.pml -DNO_SECOND_CELL_READ

@@ -1,0 +1,39 @@
+// Another thread's release meets the owner between its load and its store.
+#include "race.h"
+
+static void release_meets_retain(void) {
+    Subject *object = [[Subject new] retain];
+    CHECK(race(
+        "count: owner has loaded",
+        ^{
+            [object retain];
+        },
+        ^{
+            [object release];
+        }));
+    CHECK([object retainCount] == 2);
+    [object release];
+    CHECK(deallocations == 0);
+    [object release];
+    CHECK(deallocations == 1);
+}
+
+// The owner is in the middle of dropping one of three references when the other two go.
+static void releases_meet_release(void) {
+    Subject *object = [[[Subject new] retain] retain];
+    CHECK(race(
+        "count: owner has loaded",
+        ^{
+            [object release];
+        },
+        ^{
+            [object release];
+            [object release];
+        }));
+    CHECK(deallocations == 1);
+}
+
+int main(void) {
+    check_safeguard("wait for the owner", release_meets_retain);
+    check_safeguard("wait for the owner", releases_meet_release);
+}
