@@ -77,11 +77,11 @@ static void *allocate_large(size_t size, size_t alignment) {
     if (size > LARGEST_BLOCK || alignment > UNIT_SIZE) return NULL;
     size_t offset = alignment > HEAP_GRANULE ? alignment : HEAP_GRANULE;
     bool is_zeroed;
-    // The address just past the block is in the span too, which matters when the block is empty.
-    Span *span = pages_take((offset + size) / UNIT_SIZE + 1, &is_zeroed);
+    size_t stride = round_up(HEAP_HEADER + size, HEAP_GRANULE);
+    Span *span = pages_take(round_up(offset + stride, UNIT_SIZE) / UNIT_SIZE, &is_zeroed);
     if (!span) return NULL;
     span->first_block = span->start + offset;
-    span->stride = HEAP_HEADER + size;
+    span->stride = stride;
     span->reciprocal = span->size_class = span->free_count = 0;
     span->free_bits[0] = 0;
     span->capacity = 1;

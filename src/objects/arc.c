@@ -23,9 +23,17 @@ void deallocate(id object) {
         object_dispose(object);
 }
 
+// Foundation's zombies are dead objects of a root class that reports whatever is forwarded to it.
+static bool wants_messages(id object, uint64_t traits) {
+    if (traits & (CLASS_OWN_COUNTS | CLASS_UNCOUNTED | CLASS_DIRECT_COUNTS))
+        return traits & CLASS_OWN_COUNTS;
+    return has_header(object) && header_has(object, SHARED_DEALLOCATING) &&
+           RESPONDS(object, "forwardInvocation:");
+}
+
 id retain_by_trait(id object) {
     uint64_t traits = class_traits(object->isa);
-    if (traits & CLASS_OWN_COUNTS) return SEND(id, object, "retain");
+    if (wants_messages(object, traits)) return SEND(id, object, "retain");
     if (!(traits & CLASS_UNCOUNTED)) return has_header(object) ? count_retain(object) : object;
     // gnustep-base's -retain copies a stack block, and its programs depend on that.
     return traits & CLASS_BLOCK && RESPONDS(object, "retain") ? SEND(id, object, "retain") : object;
@@ -33,7 +41,7 @@ id retain_by_trait(id object) {
 
 void release_by_trait(id object) {
     uint64_t traits = class_traits(object->isa);
-    if (traits & CLASS_OWN_COUNTS) return SEND(void, object, "release");
+    if (wants_messages(object, traits)) return SEND(void, object, "release");
     if (!(traits & CLASS_UNCOUNTED) && has_header(object) && count_release(object))
         deallocate(object);
 }
