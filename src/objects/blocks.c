@@ -30,7 +30,8 @@ static struct objc_class any_block_class, variable_class;
 
 // A counted object that is a copy of `size` bytes, which start with a class pointer.
 FAST_PATH void *copy_to_heap(Class cls, const void *source, size_t size) {
-    id copy = instance_allocate(cls, size, HEAP_GRANULE);
+    id copy = instance_take_sized(cls, size);
+    if (UNLIKELY(!copy)) copy = instance_allocate_slow(cls, size, HEAP_GRANULE);
     memcpy(copy + 1, (id)source + 1, size - sizeof(Class));
     return copy;
 }

@@ -13,7 +13,7 @@ OBJC_PUBLIC id objc_alloc(Class cls);
 OBJC_PUBLIC id objc_allocWithZone(Class cls);
 OBJC_PUBLIC id objc_alloc_init(Class cls);
 
-id instance_allocate(Class cls, size_t size, size_t alignment) {
+id instance_allocate_slow(Class cls, size_t size, size_t alignment) {
     id object = heap_allocate(size, alignment);
     if (!object)
         fatal("out of memory: cannot allocate %zu bytes for an instance of %s", size, cls->name);
@@ -29,11 +29,8 @@ FAST_PATH id create_fast(Class cls, uint64_t needed) {
     uint64_t flags = class_flags(cls);
     needed |= CLASS_SIMPLE_CREATE;
     if (UNLIKELY((flags & (needed | CLASS_UNBIASED)) != needed)) return nil;
-    id object = heap_take_cached(flags >> CLASS_SIZE_CLASS_SHIFT);
-    if (UNLIKELY(!object)) return nil;
-    header_set(object, this_local->birth_token, 0);
-    object->isa = cls;
-    heap_zero_after_first_word(object, cls->instance_size);
+    id object = instance_take_cached(cls, flags >> CLASS_SIZE_CLASS_SHIFT);
+    if (LIKELY(object)) heap_zero_after_first_word(object, cls->instance_size);
     return object;
 }
 
@@ -98,14 +95,25 @@ SLOW_PATH static id create_slow(Class cls, size_t extra_bytes) {
     uint64_t traits = class_traits(cls);
     if (traits & CLASS_META) fatal("cannot make an instance of the metaclass of %s", cls->name);
     if (traits & CLASS_TAGGED) return tagged_instance(cls);
-    id object = instance_allocate(cls, size_with(cls, extra_bytes), class_alignment(cls));
+    id object = instance_allocate_slow(cls, size_with(cls, extra_bytes), class_alignment(cls));
     return traits & CLASS_SIMPLE_CREATE ? object : construct(object, true);
+}
+
+// Foundation keeps short strings and arrays in the extra bytes.
+SLOW_PATH static id create_with_extra_bytes(Class cls, size_t extra_bytes) {
+    bool is_plain = class_is(cls, CLASS_SIMPLE_CREATE) && class_alignment(cls) <= HEAP_GRANULE;
+    size_t size = size_with(cls, extra_bytes);
+    id object = is_plain ? instance_take_sized(cls, size) : nil;
+    if (UNLIKELY(!object)) return create_slow(cls, extra_bytes);
+    heap_zero_after_first_word(object, size);
+    return object;
 }
 
 id class_createInstance(Class cls, size_t extraBytes) {
     if (!cls) return nil;
-    id object = extraBytes ? nil : create_fast(cls, 0);
-    return LIKELY(object) ? object : create_slow(cls, extraBytes);
+    if (extraBytes) return create_with_extra_bytes(cls, extraBytes);
+    id object = create_fast(cls, 0);
+    return LIKELY(object) ? object : create_slow(cls, 0);
 }
 
 // The compiler trusts the declared type, but the receiver may be a stand-in for a class.
@@ -187,13 +195,22 @@ void *objc_destructInstance(id object) {
     return object;
 }
 
-id object_dispose(id object) {
-    if (!is_in_memory(object)) return nil;
-    Span *span = span_at(object);
+SLOW_PATH static id dispose_slow(id object, Span *span) {
     if (UNLIKELY(!span))
         fatal("object_dispose was given %p, which is not a live object from class_createInstance",
               (void *)object);
     destruct_in_heap(object);
+    instance_free(span, object);
+    return nil;
+}
+
+// The fast path is for an object that has nothing to tear down.
+id object_dispose(id object) {
+    if (UNLIKELY(!is_in_memory(object))) return nil;
+    Span *span = span_at(object);
+    if (UNLIKELY(!span || load_relaxed(&header_of(object)->shared) != SHARED_DEALLOCATING) ||
+        !class_is(object->isa, CLASS_TRAITS_KNOWN) || load_relaxed(&object->isa->lifecycle))
+        return dispose_slow(object, span);
     instance_free(span, object);
     return nil;
 }
@@ -217,7 +234,7 @@ id object_copy(id object, size_t extraBytes) {
     for (const Lifecycle *part = cls->lifecycle; part; part = part->inherited)
         if (part->construct) fatal("object_copy cannot copy a %s, which has C++ ivars", cls->name);
     size_t size = size_with(cls, extraBytes);
-    id copy = instance_allocate(cls, size, class_alignment(cls));
+    id copy = instance_allocate_slow(cls, size, class_alignment(cls));
     const Span *span = span_at(object);
     if (span && size > heap_usable_size(span)) size = heap_usable_size(span);
     memcpy(copy + 1, object + 1, size - sizeof *object);

@@ -4,8 +4,24 @@
 #include "heap/heap.h"
 #include "objects/bias.h"
 
+// A biased object with its class set, a count of one and arbitrary ivars; or nil.
+FAST_PATH id instance_take_cached(Class cls, unsigned size_class) {
+    id object = heap_take_cached(size_class);
+    if (UNLIKELY(!object)) return nil;
+    header_set(object, this_local->birth_token, 0);
+    object->isa = cls;
+    return object;
+}
+
+// The same for a size. It leaves large and unusual cases to the slow path.
+FAST_PATH id instance_take_sized(Class cls, size_t size) {
+    if (UNLIKELY(size > LARGEST_LINEAR_STRIDE - HEAP_HEADER || class_is(cls, CLASS_UNBIASED)))
+        return nil;
+    return instance_take_cached(cls, size_class_for(size, HEAP_GRANULE));
+}
+
 // A zeroed object with its class set and a count of one. Stops the program if memory is exhausted.
-id instance_allocate(Class cls, size_t size, size_t alignment);
+id instance_allocate_slow(Class cls, size_t size, size_t alignment);
 
 // Ends an object in the heap whose ivars are already torn down.
 FAST_PATH void instance_free(Span *span, id object) {

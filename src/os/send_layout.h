@@ -1,8 +1,8 @@
 // The offsets that assembly uses. The owner of each structure pins them with static assertions.
 #pragma once
 
+#define CLASS_SEND_MASK_OFFSET 28
 #define CLASS_SENDS_OFFSET 64
-#define CACHE_MASK_OFFSET 0
 #define CACHE_ENTRIES_OFFSET 16
 #define CACHE_ENTRY_SIZE 16
 #define SUPER_CLASS_OFFSET 8

@@ -26,9 +26,9 @@
 
 // With a class in r10: jumps to the method if it is in its home slot.
 .macro JUMP_THROUGH_CACHE selector, displaced
+    mov CLASS_SEND_MASK_OFFSET(%r10), %r11d
     mov CLASS_SENDS_OFFSET(%r10), %r10
-    mov (\selector), %r11d
-    and CACHE_MASK_OFFSET(%r10), %r11d
+    and (\selector), %r11d
     add %r11, %r10
     mov (\selector), %r11
     cmp CACHE_ENTRIES_OFFSET(%r10), %r11

@@ -90,7 +90,10 @@ struct objc_class {
     Class isa;
     Class superclass;
     const char *name;
-    long version;
+    int version;
+    // A copy of the mask of `sends`, which saves a send one dependent load. It is written after the
+    // pointer and read before it, so it is never too wide for the array.
+    uint32_t send_mask;
     uint64_t flags;
     long instance_size; // Until the class is linked, minus the size of its own ivars.
     IvarList *ivars;

@@ -21,7 +21,8 @@ typedef struct Cache {
 } Cache;
 
 _Static_assert(offsetof(struct objc_class, sends) == CLASS_SENDS_OFFSET, "see send_layout.h");
-_Static_assert(offsetof(Cache, mask) == CACHE_MASK_OFFSET, "see send_layout.h");
+_Static_assert(offsetof(struct objc_class, send_mask) == CLASS_SEND_MASK_OFFSET,
+               "see send_layout.h");
 _Static_assert(offsetof(Cache, entries) == CACHE_ENTRIES_OFFSET, "see send_layout.h");
 _Static_assert(sizeof(CacheEntry) == CACHE_ENTRY_SIZE, "see send_layout.h");
 

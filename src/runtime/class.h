@@ -86,7 +86,11 @@ INTERNAL Class dispatch_tagged_classes[OBJC_SMALL_OBJECT_MASK + 1];
 FAST_PATH bool is_tagged(id object) { return (uintptr_t)object & OBJC_SMALL_OBJECT_MASK; }
 
 // Whether the pointer leads to memory: it is neither nil nor tagged.
-FAST_PATH bool is_in_memory(id object) { return object && !is_tagged(object); }
+FAST_PATH bool is_in_memory(id object) {
+    if (UNLIKELY(is_tagged(object))) return false;
+    __asm__(""); // Two branches that are not taken cost less than the merged test.
+    return object;
+}
 
 // The class that receives a non-nil object's messages, which may be hidden. Nil for an unknown tag.
 FAST_PATH Class class_of(id object) {

@@ -15,7 +15,7 @@ size_t class_getInstanceSize(Class cls) {
     return class_instance_size(cls);
 }
 
-int class_getVersion(Class cls) { return cls ? (int)cls->version : 0; }
+int class_getVersion(Class cls) { return cls ? cls->version : 0; }
 
 void class_setVersion(Class cls, int version) {
     if (cls) cls->version = version;

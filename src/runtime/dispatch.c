@@ -63,6 +63,7 @@ static Destination search_and_cache(Class cls, SEL selector) {
             class_note_caching(cls);
             cache_set(&cls->sends, key, (void *)lookup.method->imp);
             if (dispatch_searches_left < 0) cache_promote(&cls->sends, key);
+            store_release(&cls->send_mask, cls->sends->mask);
             dispatch_searches_left = SEARCHES_BETWEEN_PROMOTIONS;
             return (Destination){lookup.method->imp, lookup.method};
         }
