@@ -37,6 +37,7 @@ static size_t recently_purged_units;
 static uint64_t last_purge, last_take;
 
 static uint64_t run_mask(unsigned first, size_t units) {
+    __builtin_assume(units > 0);
     return (UINT64_MAX >> (CHUNK_UNITS - units)) << first;
 }
 

@@ -93,7 +93,7 @@ void shelves_give_back(void *const *blocks, size_t count) {
     for (size_t done = 0; done < count;) {
         Span *span = span_at(blocks[done]);
         Shelf *home = &shelves[span->arena][span->size_class];
-        if (home != shelf) {
+        if (!shelf || home != shelf) {
             if (shelf) unlock(&shelf->lock);
             shelf = home;
             lock(&shelf->lock);

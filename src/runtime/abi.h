@@ -71,10 +71,12 @@ typedef struct ProtocolList {
                                        (size_t)(index) * (list)->entry_size))
 
 // Visits each entry of one list, which may be null.
+// NOLINTBEGIN(bugprone-macro-parentheses): `entry` is declared here.
 #define FOR_EACH_ENTRY(entry, list)                                                                \
     for (__typeof__(&(list)->entries[0]) entry = (list) ? (list)->entries : NULL;                  \
          (list) && entry < ENTRY_AT(list, (list)->count);                                          \
          entry = (void *)((char *)entry + (list)->entry_size))
+// NOLINTEND(bugprone-macro-parentheses)
 
 struct objc_protocol {
     Class isa; // A version number, until the protocol is loaded.

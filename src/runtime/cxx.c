@@ -207,7 +207,8 @@ _Unwind_Reason_Code __gnustep_objcxx_personality_v0(int version, _Unwind_Action 
               image_path_of((void *)_Unwind_GetIP(context)));
     // clang ends @finally by raising the exception again behind the C++ library's back, and the
     // library would then free it in flight. Start over, with a rethrow that the library sees.
-    if (exception == innermost_caught() &&
+    const Unwinding *caught = innermost_caught();
+    if (caught && exception == caught &&
         (!cxx_owns(exception) || header_of(exception)->handler_count > 0)) {
         id object;
         if (cxx_owns(exception) && cxx_carried_object(exception, &object))

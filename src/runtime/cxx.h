@@ -12,7 +12,7 @@
 typedef struct _Unwind_Exception Unwinding;
 
 // Looks for a C++ library among the dependencies of a dlopen handle.
-void cxx_look_in(void *library);
+void cxx_look_in(void *handle);
 
 // An exception that carries `object` and is ready to raise, or NULL without a C++ library.
 Unwinding *cxx_make_exception(id object);

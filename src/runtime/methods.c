@@ -104,7 +104,7 @@ static bool refresh_entry(Class cls, SEL selector) {
     Lookup lookup = method_search(cls, selector);
     if (known) store_release(&known->value, packed(lookup));
     // Methods are never removed, so a cached mismatch was already allowed to go to its method.
-    if (send) store_release(&send->value, (void *)lookup.method->imp);
+    if (send && lookup.method) store_release(&send->value, (void *)lookup.method->imp);
     return true;
 }
 

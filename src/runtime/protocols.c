@@ -71,7 +71,8 @@ BOOL protocol_isEqual(Protocol *protocol, Protocol *other) {
 // Visits each protocol of a chain of lists.
 #define FOR_EACH_PROTOCOL(each, chain)                                                             \
     for (const ProtocolList *list_ = load_acquire(chain); list_; list_ = list_->next)              \
-        for (Protocol *const *each = list_->entries; each < list_->entries + list_->count; each++)
+        for (Protocol *const *(each) = list_->entries; (each) < list_->entries + list_->count;     \
+             (each)++)
 
 static bool any_conforms(ProtocolList *const *chain, Protocol *other) {
     FOR_EACH_PROTOCOL(each, chain) {
