@@ -29,14 +29,36 @@ static size_t plumbing_length(const uint8_t *code) {
     return 3 + index_byte + (mode == 1 ? 1 : 4);
 }
 
-bool cpu_passes_result_on(const void *first, const void *second) {
-    enum { SHORTEST_CALL = 5, LONGEST_CALL = 6 };
+static const uint8_t *relative_to(const uint8_t *end_of_instruction) {
+    int32_t distance;
+    memcpy(&distance, end_of_instruction - sizeof distance, sizeof distance);
+    return end_of_instruction + distance;
+}
+
+static bool skip(const uint8_t **code, const char *bytes, size_t operand_size) {
+    size_t length = strlen(bytes);
+    if (strncmp((const char *)*code, bytes, length) != 0) return false;
+    *code += length + operand_size;
+    return true;
+}
+
+// Where code leads, if it is an entry of a procedure linkage table.
+static const void *through_linkage_table(const uint8_t *code) {
+    const uint8_t *start = code;
+    skip(&code, "\xF3\x0F\x1E\xFA", 0); // endbr64
+    skip(&code, "\x41\xBB", 4);         // mov $index, %r11d
+    skip(&code, "\xF2", 0);             // bnd
+    return skip(&code, "\xFF\x25", 4) ? *(const void *const *)relative_to(code) : start;
+}
+
+// The callee matters, because a function that ends by jumping to `function` returns there too.
+bool cpu_passes_result_on(const void *first, const void *second, const void *function) {
     if (!cpu_may_pass_result_on(first, second)) return false;
     const uint8_t *code = first, *end = second;
-    while (end - code > LONGEST_CALL) {
-        size_t length = plumbing_length(code);
-        if (!length) return false;
-        code += length;
-    }
-    return end - code >= SHORTEST_CALL;
+    for (size_t length; code < end && (length = plumbing_length(code));) code += length;
+    if (code >= end) return false;
+    if (skip(&code, "\xFF\x15", 4))
+        return code == end && *(const void *const *)relative_to(end) == function;
+    return skip(&code, "\xE8", 4) && code == end &&
+           through_linkage_table(relative_to(end)) == function;
 }

@@ -5,21 +5,15 @@
 
 static inline void cpu_relax(void) { __builtin_ia32_pause(); }
 
-// Given the return addresses of two calls, whether the code between them does nothing but pass the
-// first call's result to the second. Unoptimised code also spills it, and jumps to the next
-// instruction.
-bool cpu_passes_result_on(const void *first, const void *second);
+// Given the return addresses of two calls, whether the second calls `function` itself, and the code
+// between them does nothing but pass it the first one's result. Unoptimised code also spills the
+// result, and jumps to the next instruction.
+bool cpu_passes_result_on(const void *first, const void *second, const void *function);
 
 // A quick test that is never wrong when it says no.
 FAST_PATH bool cpu_may_pass_result_on(const void *first, const void *second) {
     enum { LONGEST_DETOUR = 48 };
     return (uintptr_t)second - (uintptr_t)first <= LONGEST_DETOUR;
-}
-
-// A quick test that is never wrong when it says yes: a three-byte move, then a call of five bytes,
-// or of six through the GOT. Nothing that short leaves room for other work.
-FAST_PATH bool cpu_passes_result_on_directly(const void *first, const void *second) {
-    return (uintptr_t)second - (uintptr_t)first - 8 <= 1;
 }
 
 // Functions of the assembly file. Their parameters are those of the method being called.

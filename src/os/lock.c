@@ -18,8 +18,9 @@ static void futex(uint32_t *word, int operation, uint32_t value, const struct ti
     errno = saved_errno;
 }
 
-void futex_wait(uint32_t *word, uint32_t expected) {
-    futex(word, FUTEX_WAIT_PRIVATE, expected, NULL);
+void futex_wait(uint32_t *word, uint32_t expected, unsigned milliseconds) {
+    struct timespec limit = {milliseconds / 1000, milliseconds % 1000 * 1000000L};
+    futex(word, FUTEX_WAIT_PRIVATE, expected, milliseconds ? &limit : NULL);
 }
 
 void futex_wake(uint32_t *word, int waiters) { futex(word, FUTEX_WAKE_PRIVATE, waiters, NULL); }

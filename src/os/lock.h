@@ -43,6 +43,6 @@ void stripes_unlock_all(Stripes *stripes);
 // One turn of a wait for another thread's short step. `attempt` counts up from zero.
 void back_off(unsigned attempt);
 
-// For waits that last as long as user code does. A wait may end early.
-void futex_wait(uint32_t *word, uint32_t expected);
+// For waits that last as long as user code does. A wait may end early. Zero means no time limit.
+void futex_wait(uint32_t *word, uint32_t expected, unsigned milliseconds);
 void futex_wake(uint32_t *word, int waiters);

@@ -34,6 +34,12 @@ void system_unmap(void *start, size_t size) {
     munmap(start, size);
 }
 
+bool system_is_mapped(const void *address) {
+    KEEP_ERRNO;
+    unsigned char is_resident;
+    return mincore((char *)address - (uintptr_t)address % getpagesize(), 1, &is_resident) == 0;
+}
+
 bool system_purge(void *start, size_t size) {
     KEEP_ERRNO;
     return madvise(start, size, MADV_DONTNEED) == 0;

@@ -7,6 +7,7 @@
 // Zeroed memory, or NULL. Size and alignment are multiples of the page size.
 void *system_map(size_t size, size_t alignment);
 void system_unmap(void *start, size_t size);
+bool system_is_mapped(const void *address);
 // Gives the pages back and keeps the addresses, which then read as zero. Fails on locked memory.
 bool system_purge(void *start, size_t size);
 

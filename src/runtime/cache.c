@@ -4,7 +4,10 @@
 
 #include <stdlib.h>
 
-enum { FIRST_CAPACITY = 8, MOST_SLOTS_FOR_EACH_KEY = 32, FORGOTTEN = 1 };
+enum { FIRST_CAPACITY = 8, MOST_SLOTS_FOR_EACH_KEY = 32 };
+
+// Added to a key, so that no search matches it and only the same key gets its slot again.
+enum { FORGOTTEN = 1 };
 
 const Cache empty_cache = {.entries = {{0}}};
 
@@ -31,7 +34,7 @@ static bool try_insert(Cache *cache, CacheEntry wanted) {
 // Keys that are at home go first, so that none loses its place to a displaced one.
 static bool try_copy(Cache *to, Cache *from, uintptr_t except, bool at_home) {
     for (CacheEntry *entry = from->entries; entry < end_of(from); entry++) {
-        if (entry->key <= FORGOTTEN || entry->key == except) continue;
+        if (!entry->key || entry->key & FORGOTTEN || entry->key == except) continue;
         if ((cache_home(from, entry->key) == entry) == at_home && !try_insert(to, *entry))
             return false;
     }
@@ -56,17 +59,21 @@ static void grow(Cache **place, CacheEntry first) {
 
 void cache_set(Cache **place, uintptr_t key, void *value) {
     CacheEntry *entry = cache_find(place, key), wanted = {key, value};
-    if (entry)
+    if (!entry) entry = cache_find(place, key | FORGOTTEN);
+    if (entry) {
         store_release(&entry->value, value);
-    else if (!try_insert(*place, wanted))
+        store_release(&entry->key, key);
+    } else if (!try_insert(*place, wanted)) {
         grow(place, wanted);
+    }
 }
 
-void cache_forget(CacheEntry *entry) { store_release(&entry->key, FORGOTTEN); }
+void cache_forget(CacheEntry *entry) { store_release(&entry->key, entry->key | FORGOTTEN); }
 
-void cache_forget_all(Cache *cache) {
-    for (CacheEntry *entry = cache->entries; entry < end_of(cache); entry++)
-        if (entry->key) cache_forget(entry);
+const CacheEntry *cache_next(Cache *cache, const CacheEntry *entry) {
+    for (entry = entry ? entry + 1 : cache->entries; entry < end_of(cache); entry++)
+        if (entry->key && !(entry->key & FORGOTTEN)) return entry;
+    return NULL;
 }
 
 void cache_promote(Cache **place, uintptr_t key) {

@@ -43,7 +43,8 @@ FAST_PATH CacheEntry *cache_find(Cache *const *place, uintptr_t key) {
 
 void cache_set(Cache **place, uintptr_t key, void *value);
 void cache_forget(CacheEntry *entry);
-void cache_forget_all(Cache *cache);
+// The entry after `entry`, or the first if that is NULL.
+const CacheEntry *cache_next(Cache *cache, const CacheEntry *entry);
 // Gives a displaced key its home slot, if the array is not already too sparse.
 void cache_promote(Cache **place, uintptr_t key);
 void cache_free(Cache *cache);

@@ -81,22 +81,23 @@ void class_raise_alignment(Class cls, unsigned shift) {
         fetch_add(&cls->flags, (uint64_t)(shift - present) << CLASS_ALIGNMENT_SHIFT);
 }
 
-// All ivars slide by one amount, which keeps bit-fields together. The amount clears the superclass
-// as it is today, and aligns the most demanding ivar, and with it the others.
+// All ivars slide by one amount, which keeps bit-fields together, and must keep their alignment.
+// No ivar can show what that is, since any may be a bit-field. The compiled end of the instance
+// can: the compiler rounded it up for the most demanding one.
 static void place_ivars(Class cls, long start) {
-    long lowest = 0, anchor = 0, end = -cls->instance_size;
+    long compiled_end = -cls->instance_size, lowest = compiled_end, highest = LONG_MIN;
     unsigned shift = 0;
     FOR_EACH_ENTRY(ivar, cls->ivars) {
-        // The compiler may have put an ivar into the superclass's tail padding.
+        // An offset is negative if the compiler used the superclass's tail padding.
         if (*ivar->offset < lowest) lowest = *ivar->offset;
-        if (ivar->alignment_shift > shift && ivar->size) {
-            shift = ivar->alignment_shift;
-            anchor = *ivar->offset;
-        }
+        if (*ivar->offset + (long)ivar->size > highest) highest = *ivar->offset + (long)ivar->size;
+        if (ivar->alignment_shift > shift) shift = ivar->alignment_shift;
     }
-    long slide = (long)round_up(start - lowest + anchor, (size_t)1 << shift) - anchor;
+    cls->instance_size = start;
+    if (highest == LONG_MIN) return;
+    long slide = (long)round_up(start - lowest + compiled_end, (size_t)1 << shift) - compiled_end;
     FOR_EACH_ENTRY(ivar, cls->ivars) *ivar->offset += (int)slide;
-    cls->instance_size = slide + end > start ? slide + end : start;
+    cls->instance_size = slide + (highest < compiled_end ? highest : compiled_end);
     class_raise_alignment(cls, shift);
 }
 

@@ -26,29 +26,30 @@ static inline void unlock_runtime(const int *scope) {
 #define CLASS_SIMPLE_CREATE CLASS_FLAG(5) // An instance is a zeroed block of a small size class.
 #define CLASS_SKIPS_ALLOC CLASS_FLAG(6)   // +alloc would only call class_createInstance.
 #define CLASS_SKIPS_INIT CLASS_FLAG(7)    // -init would only return self.
-#define CLASS_ALL_TRAITS (CLASS_FLAG(8) - CLASS_TRAITS_KNOWN)
+#define CLASS_OWN_AUTORELEASE CLASS_FLAG(8)
+#define CLASS_ALL_TRAITS (CLASS_FLAG(9) - CLASS_TRAITS_KNOWN)
 
 // Instances.
-#define CLASS_UNCOUNTED CLASS_FLAG(8)  // They live for ever, or as long as a stack frame.
-#define CLASS_HEADERLESS CLASS_FLAG(9) // Some are outside the heap, and have no count.
-#define CLASS_UNBIASED CLASS_FLAG(10)  // They keep moving between threads; see objects/bias.c.
-#define CLASS_TAGGED CLASS_FLAG(11)
-#define CLASS_BLOCK CLASS_FLAG(12)
+#define CLASS_UNCOUNTED CLASS_FLAG(9)   // They live for ever, or as long as a stack frame.
+#define CLASS_HEADERLESS CLASS_FLAG(10) // Some are outside the heap, and have no count.
+#define CLASS_UNBIASED CLASS_FLAG(11)   // They keep moving between threads; see objects/bias.c.
+#define CLASS_TAGGED CLASS_FLAG(12)
+#define CLASS_BLOCK CLASS_FLAG(13)
 
 // Progress. A class and its metaclass have the first two together.
-#define CLASS_LINKED CLASS_FLAG(13)      // It has its layout and its place in the tree.
-#define CLASS_INITIALIZED CLASS_FLAG(14) // +initialize has returned, also in its superclasses.
-#define CLASS_INITIALIZE_STARTED CLASS_FLAG(15)
-#define CLASS_INITIALIZE_RETURNED CLASS_FLAG(16)
-#define CLASS_ANNOUNCED CLASS_FLAG(17) // Its image is loaded, or its pair is registered.
-#define CLASS_LOAD_QUEUED CLASS_FLAG(18)
+#define CLASS_LINKED CLASS_FLAG(14)      // It has its layout and its place in the tree.
+#define CLASS_INITIALIZED CLASS_FLAG(15) // Sends need not wait for any +initialize.
+#define CLASS_INITIALIZE_STARTED CLASS_FLAG(16)
+#define CLASS_INITIALIZE_RETURNED CLASS_FLAG(17)
+#define CLASS_ANNOUNCED CLASS_FLAG(18) // Its image is loaded, or its pair is registered.
+#define CLASS_LOAD_QUEUED CLASS_FLAG(19)
 
-#define CLASS_DYNAMIC CLASS_FLAG(19) // Made at run time.
-#define CLASS_HIDDEN CLASS_FLAG(20)  // Holds the methods of one object; object_getClass skips it.
-#define CLASS_CACHES_BELOW CLASS_FLAG(21) // It or a subclass has cached a method or a trait.
-#define CLASS_ALLOC_REPLACED CLASS_FLAG(22)
-#define CLASS_DESTRUCTOR_REPLACED CLASS_FLAG(23)
-#define CLASS_HAS_CLASS_METHODS CLASS_FLAG(24) // As compiled, before any category.
+#define CLASS_DYNAMIC CLASS_FLAG(20) // Made at run time.
+#define CLASS_HIDDEN CLASS_FLAG(21)  // Holds the methods of one object; object_getClass skips it.
+#define CLASS_CACHES_BELOW CLASS_FLAG(22) // It or a subclass has cached a method or a trait.
+#define CLASS_ALLOC_REPLACED CLASS_FLAG(23)
+#define CLASS_DESTRUCTOR_REPLACED CLASS_FLAG(24)
+#define CLASS_HAS_CLASS_METHODS CLASS_FLAG(25) // As compiled, before any category.
 
 // Two bytes of the flags describe an instance's block, so that allocation needs one load.
 enum { CLASS_SIZE_CLASS_SHIFT = 56, CLASS_ALIGNMENT_SHIFT = 48 };
@@ -105,10 +106,9 @@ void class_set_parent(Class cls, Class superclass);
 void class_leave_tree(Class cls);
 void class_raise_alignment(Class cls, unsigned shift);
 void class_note_caching(Class cls);
-// Walks `top` and its subclasses that have caches; with Nil for `top`, every such class. The first
-// call passes Nil for `cls`.
+// Walks `top` and its subclasses that have caches. The first call passes Nil for `cls`.
 Class class_next_caching(Class top, Class cls);
-// The same, for every class.
+// The same, with or without caches. With Nil for `top`, it walks every class.
 Class class_next(Class top, Class cls);
 
 static inline void class_ensure_linked(Class cls) {

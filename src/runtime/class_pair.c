@@ -4,6 +4,7 @@
 #include "runtime/cache.h"
 #include "runtime/callbacks.h"
 #include "runtime/class_table.h"
+#include "runtime/initialize.h"
 #include "runtime/loader.h"
 #include "runtime/methods.h"
 #include "runtime/traits.h"
@@ -17,7 +18,6 @@ static Class allocate_pair(Class superclass, const char *name, size_t extra_byte
     Class meta = must_allocate(sizeof *meta + extra_bytes);
     class_define(cls, meta, superclass, name, CLASS_DYNAMIC);
     cls->name = meta->name = class_copy_text(cls, name);
-    class_table_put(cls);
     return cls;
 }
 
@@ -28,7 +28,7 @@ Class objc_allocateClassPair(Class superclass, const char *name, size_t extraByt
 }
 
 void objc_registerClassPair(Class cls) {
-    if (cls && class_is(cls, CLASS_DYNAMIC) && !class_is(cls, CLASS_META))
+    if (cls && class_is(cls, CLASS_DYNAMIC) && !class_is(cls, CLASS_META | CLASS_ANNOUNCED))
         loader_announce_pair(cls);
 }
 
@@ -79,6 +79,7 @@ Class objc_duplicateClass(Class original, const char *name, size_t extraBytes) {
 
 static void free_class(Class cls) {
     class_leave_tree(cls);
+    methods_forget_owner(cls);
     cache_free(cls->sends);
     cache_free(cls->lookups);
     ClassState *state = cls->state;
@@ -117,13 +118,7 @@ void objc_disposeClassPair(Class cls) {
     free_class(cls);
 }
 
-Class class_setSuperclass(Class cls, Class superclass) {
-    if (!cls || !superclass) return Nil;
-    if (class_descends_from(superclass, cls) ||
-        class_is(cls, CLASS_META) != class_is(superclass, CLASS_META)) {
-        report("%s cannot become the superclass of %s", superclass->name, cls->name);
-        return Nil;
-    }
+static Class reparent(Class cls, Class superclass) {
     LOCK_RUNTIME_FOR_SCOPE;
     class_link(cls);
     class_link(superclass);
@@ -133,20 +128,25 @@ Class class_setSuperclass(Class cls, Class superclass) {
         class_set_parent(cls->isa, superclass->isa);
         for (Class meta = Nil; (meta = class_next(cls->isa, meta));)
             meta->isa = superclass->isa->isa;
-        methods_forget_all(cls->isa);
+        methods_refresh_all(cls->isa);
     }
     // Ivars stay where they are, but new instances must have room for the new superclass's.
-    for (Class each = Nil; (each = class_next(cls, each));) {
+    for (Class each = Nil; (each = class_next(cls, each));)
         if (each->instance_size < superclass->instance_size)
             each->instance_size = superclass->instance_size;
-        // The next send then initialises the new superclass.
-        if (!class_is(superclass, CLASS_INITIALIZED) && !class_is(each, CLASS_META)) {
-            fetch_and(&each->flags, ~CLASS_INITIALIZED);
-            fetch_and(&each->isa->flags, ~CLASS_INITIALIZED);
-        }
-    }
-    methods_forget_all(cls);
+    methods_refresh_all(cls);
     return old;
+}
+
+Class class_setSuperclass(Class cls, Class superclass) {
+    if (!cls || !superclass) return Nil;
+    if (class_descends_from(superclass, cls) ||
+        class_is(cls, CLASS_META) != class_is(superclass, CLASS_META)) {
+        report("%s cannot become the superclass of %s", superclass->name, cls->name);
+        return Nil;
+    }
+    if (class_is(cls, CLASS_INITIALIZED)) class_initialize(superclass);
+    return reparent(cls, superclass);
 }
 
 BOOL objc_registerSmallObjectClass_np(Class cls, uintptr_t tag) {

@@ -84,11 +84,9 @@ Class alias_getClass(const char *name) {
     return alias ? alias->cls : Nil;
 }
 
-// A class pair holds its name from its allocation, but is found only once it is registered.
 Class objc_lookUpClass(const char *name) {
     LOCK_RUNTIME_FOR_SCOPE;
-    Class cls = name ? class_table_find(name) : Nil;
-    return cls && class_is(cls, CLASS_ANNOUNCED) ? cls : Nil;
+    return name ? class_table_find(name) : Nil;
 }
 
 Class objc_getClass(const char *name) {
@@ -122,16 +120,10 @@ Class objc_get_meta_class(const char *name) { return objc_getRequiredClass(name)
 
 Class objc_lookup_class(const char *name) { return objc_getClass(name); }
 
-static TableEntry *next_announced(TableEntry *entry) {
-    while ((entry = table_next(&classes, entry)) && !class_is(entry->value, CLASS_ANNOUNCED))
-        continue;
-    return entry;
-}
-
 int objc_getClassList(Class *buffer, int capacity) {
     LOCK_RUNTIME_FOR_SCOPE;
     int count = 0;
-    for (TableEntry *entry = NULL; (entry = next_announced(entry)); count++) {
+    for (TableEntry *entry = NULL; (entry = table_next(&classes, entry)); count++) {
         if (!buffer) continue;
         if (count >= capacity) break;
         buffer[count] = entry->value;
@@ -142,7 +134,8 @@ int objc_getClassList(Class *buffer, int capacity) {
 Class *objc_copyClassList(unsigned *count) {
     LOCK_RUNTIME_FOR_SCOPE;
     List list = {0};
-    for (TableEntry *entry = NULL; (entry = next_announced(entry));) list_add(&list, entry->value);
+    for (TableEntry *entry = NULL; (entry = table_next(&classes, entry));)
+        list_add(&list, entry->value);
     return list_hand_over(list, count);
 }
 
@@ -151,7 +144,7 @@ Class objc_next_class(void **state) {
     LOCK_RUNTIME_FOR_SCOPE;
     uintptr_t position = (uintptr_t)*state;
     if (position > classes.capacity) return Nil;
-    TableEntry *entry = next_announced(position ? &classes.entries[position - 1] : NULL);
+    TableEntry *entry = table_next(&classes, position ? &classes.entries[position - 1] : NULL);
     if (!entry) return Nil;
     *state = (void *)(entry - classes.entries + 1);
     return entry->value;

@@ -161,11 +161,14 @@ bool cxx_owns(const Unwinding *exception) {
                                          (is_llvm() ? LLVM_CLASS : GNU_CLASS);
 }
 
-bool cxx_carried_object(const Unwinding *exception, id *object) {
-    const void *value = exception + 1;
+static void *value_of(const Unwinding *exception) {
+    if (!(exception->exception_class & REFERS_TO_ANOTHER)) return (void *)(exception + 1);
     // std::rethrow_exception leaves the first value's address at the type's place, or just before.
-    if (exception->exception_class & REFERS_TO_ANOTHER)
-        value = ((void **)header_of(exception))[is_llvm() ? -1 : 0];
+    return ((void **)header_of(exception))[is_llvm() ? -1 : 0];
+}
+
+bool cxx_carried_object(const Unwinding *exception, id *object) {
+    const void *value = value_of(exception);
     if (!is_object_type(((const Header *)value - 1)->type)) return false;
     *object = *(const id *)value;
     return true;
@@ -184,9 +187,21 @@ void cxx_adjust_uncaught_count(int change) {
     if (load_acquire(&library)) library->__cxa_get_globals()->uncaught += change;
 }
 
-static Unwinding *innermost_caught(void) {
-    char *caught = library->__cxa_get_globals()->caught;
+static Unwinding *unwinding_in(char *caught) {
     return caught ? &((Header *)(caught + (is_llvm() ? LLVM_PREFIX : 0)))->unwinding : NULL;
+}
+
+static Unwinding *innermost_caught(void) {
+    return unwinding_in(library->__cxa_get_globals()->caught);
+}
+
+void cxx_forget(id object) {
+    if (!load_acquire(&library)) return;
+    for (Unwinding *each = innermost_caught(); each && cxx_owns(each);
+         each = unwinding_in(header_of(each)->next_caught)) {
+        id carried;
+        if (cxx_carried_object(each, &carried) && carried == object) *(id *)value_of(each) = nil;
+    }
 }
 
 id cxx_object_to_rethrow(id value) {

@@ -29,3 +29,6 @@ void cxx_adjust_uncaught_count(int change);
 // In Objective-C++, `@throw;` under `@catch (...)` passes the address of the caught value. This
 // gives the object at that address, or rethrows what is no object. Other values pass through.
 id cxx_object_to_rethrow(id value);
+
+// The exceptions that this thread has caught no longer carry `object`.
+void cxx_forget(id object);

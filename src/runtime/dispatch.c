@@ -15,13 +15,18 @@
 enum { SEARCHES_BETWEEN_PROMOTIONS = 4099, MOST_REDIRECTIONS = 1 << 20 };
 __attribute__((used)) _Thread_local int dispatch_searches_left = SEARCHES_BETWEEN_PROMOTIONS;
 
+static bool is_first_mismatch(SEL selector) {
+    static Cache *reported = (Cache *)&empty_cache;
+    if (cache_find(&reported, selector_key(selector))) return false;
+    LOCK_RUNTIME_FOR_SCOPE;
+    bool is_first = !cache_find(&reported, selector->key);
+    cache_set(&reported, selector->key, selector);
+    return is_first;
+}
+
 static IMP warn_of_mismatch(Class cls, SEL selector, struct objc_slot2 *found) {
-    static Table reported;
     Method method = (Method)found;
-    lock(&runtime_lock);
-    bool is_first = !table_find(&reported, (void *)selector_key(selector));
-    if (is_first) table_add(&reported, selector->key, selector);
-    unlock(&runtime_lock);
+    bool is_first = is_first_mismatch(selector);
     if (is_first)
         report("%c[%s %s] was sent with types %s, but the method has types %s",
                class_is(cls, CLASS_META) ? '+' : '-', cls->name, selector_name(selector),
@@ -52,10 +57,8 @@ Destination dispatch_existing(Class cls, SEL selector) {
 
 static Destination search_and_cache(Class cls, SEL selector) {
     uintptr_t key = selector_key(selector);
-    // A selector in the other cache has probably missed before, and can do so again without a lock.
-    const CacheEntry *known =
-        class_is(cls, CLASS_INITIALIZED) ? cache_find(&cls->lookups, key) : NULL;
-    if (class_is(cls, CLASS_INITIALIZED) && !(known && !load_relaxed(&known->value))) {
+    // What is known to be missing or mismatched is never in the send cache, and needs no lock.
+    if (class_is(cls, CLASS_INITIALIZED) && !method_is_known_not_to_fit(cls, selector)) {
         LOCK_RUNTIME_FOR_SCOPE;
         Lookup lookup = method_search(cls, selector);
         if (lookup.method && !lookup.mismatched) {
@@ -196,7 +199,6 @@ IMP dispatch_nil_imp(SEL selector) {
 
 static IMP implementation_in_class(Class cls, SEL selector, bool is_stret) {
     if (!cls || !selector) return NULL;
-    class_initialize(cls);
     IMP imp = dispatch_existing(cls, selector).imp;
     if (!imp && !forwarding_has_proxy_hook() && forwarding_ask_class_to_resolve(cls, selector))
         imp = dispatch_existing(cls, selector).imp;

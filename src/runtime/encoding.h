@@ -20,3 +20,6 @@ typedef enum {
     RETURNS_COMPLEX_LONG_DOUBLE,
 } ReturnKind;
 ReturnKind encoding_return_kind(const char *types);
+
+// Whether two method encodings have objects in the same places. Null or unreadable agrees.
+bool encodings_agree_on_objects(const char *first, const char *second);

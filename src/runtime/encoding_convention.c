@@ -61,6 +61,19 @@ bool encodings_share_convention(const char *first, const char *second) {
     }
 }
 
+static bool is_object(const Signature *signature) {
+    char code = *skip_qualifiers(signature->start);
+    return code == '@' || code == '#';
+}
+
+bool encodings_agree_on_objects(const char *first, const char *second) {
+    if (first == second || !first || !second || strcmp(first, second) == 0) return true;
+    Signature one = signature_of(first), other = signature_of(second);
+    while (signature_next(&one) && signature_next(&other))
+        if (is_object(&one) != is_object(&other)) return false;
+    return true;
+}
+
 // Each buffer has room for its encoding.
 static bool essences_equal(const char *first, char *first_buffer, const char *second,
                            char *second_buffer) {

@@ -1,4 +1,6 @@
 // Throwing and catching in Objective-C frames. Objective-C++ frames are in cxx.c.
+#include "runtime/exceptions.h"
+
 #include "runtime/callbacks.h"
 #include "runtime/cxx.h"
 #include "runtime/dispatch.h"
@@ -137,6 +139,13 @@ void objc_end_catch(void) {
         cxx_end_catch();
     else if (caught.exception)
         _Unwind_DeleteException(caught.exception);
+}
+
+void exceptions_forget(id object) {
+    for (const Catch *catch = innermost_catch; catch; catch = catch->outer)
+        if (catch->is_object && catch->value == object && !catch->is_cxx)
+            ((OwnException *)catch->exception)->is_retained = false;
+    cxx_forget(object);
 }
 
 typedef struct {

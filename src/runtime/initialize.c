@@ -2,10 +2,14 @@
 // every other thread's send comes here and waits.
 #include "runtime/initialize.h"
 
+#include "os/system.h"
 #include "runtime/methods.h"
 #include "runtime/selector.h"
 
 #include <pthread.h>
+
+enum { PATIENCE_MILLISECONDS = 1000 };
+#define NO_DEADLINE UINT64_MAX
 
 // A thread that is running, or waiting for, a class's +initialize. Lives on that thread's stack.
 typedef struct Involvement {
@@ -56,16 +60,19 @@ static bool would_wait_for_self(Class cls) {
     return false;
 }
 
-static void wait_for(Class cls) {
+// Returns false if the deadline passed.
+static bool wait_for(Class cls, uint64_t deadline) {
     while (!class_is(cls, CLASS_INITIALIZE_RETURNED) && !would_wait_for_self(cls)) {
+        if (system_milliseconds() >= deadline) return false;
         Involvement waiting = {cls, pthread_self(), true, NULL};
         uint32_t seen = completions;
         begin(&waiting);
         unlock(&runtime_lock);
-        futex_wait(&completions, seen);
+        futex_wait(&completions, seen, deadline == NO_DEADLINE ? 0 : PATIENCE_MILLISECONDS / 4);
         lock(&runtime_lock);
         end(&waiting);
     }
+    return true;
 }
 
 // Also runs when +initialize throws; the class then counts as initialised.
@@ -92,23 +99,36 @@ static void run(Class cls) {
     if (imp) ((void (*)(Class, SEL))(void *)imp)(cls, selector);
 }
 
-void class_initialize_slow(Class cls) {
-    class_ensure_linked(cls);
-    if (class_is(cls, CLASS_META)) cls = cls->sole_instance;
+// Returns false if the deadline passed.
+static bool initialize_by(Class cls, uint64_t deadline) {
+    if (!cls || class_is(cls, CLASS_INITIALIZED)) return true;
+    // A subclass that its superclass's +initialize has used makes other threads wait for that one
+    // too. On libobjc2 it does not, and such a method may be waiting for them, so they give up.
+    bool has_returned = class_is(cls, CLASS_INITIALIZE_RETURNED) && !class_is(cls, CLASS_HIDDEN);
+    bool sets_deadline = has_returned && deadline == NO_DEADLINE;
     Class superclass = cls->superclass;
-    if (superclass) class_initialize(superclass);
+    bool gave_up = !initialize_by(
+        superclass, sets_deadline ? system_milliseconds() + PATIENCE_MILLISECONDS : deadline);
+    if (gave_up && !sets_deadline) return false;
+
     lock(&runtime_lock);
     if (class_is(cls, CLASS_INITIALIZE_STARTED)) {
-        wait_for(cls);
+        bool in_time = wait_for(cls, deadline);
         unlock(&runtime_lock);
+        if (!in_time) return false;
     } else {
         run(cls);
     }
-    // A subclass that its superclass's +initialize uses is finished only when that one is.
-    if (!class_is(cls, CLASS_INITIALIZE_RETURNED)) return;
-    if (superclass && !class_is(superclass, CLASS_INITIALIZED)) return;
+    if (!class_is(cls, CLASS_INITIALIZE_RETURNED)) return true;
+    if (superclass && !class_is(superclass, CLASS_INITIALIZED) && !gave_up) return true;
     if (!class_is(cls, CLASS_HIDDEN)) class_mark(cls->isa, CLASS_INITIALIZED);
     class_mark(cls, CLASS_INITIALIZED);
+    return true;
+}
+
+void class_initialize_slow(Class cls) {
+    class_ensure_linked(cls);
+    initialize_by(class_is(cls, CLASS_META) ? cls->sole_instance : cls, NO_DEADLINE);
 }
 
 void objc_send_initialize(id object) {

@@ -131,17 +131,24 @@ static void run_ready(List ready) {
     free((void *)ready.items);
 }
 
+static void report_clash(Class loser, Class holder) {
+    report("class %s is in both %s and %s; its name means the first", loser->name,
+           image_path_of(holder), image_path_of(loser));
+}
+
 void loader_announce_pair(Class cls) {
     lock(&runtime_lock);
-    class_mark(cls, CLASS_ANNOUNCED | CLASS_LOAD_QUEUED);
+    Class holder = announce(cls);
     List ready = take_ready();
     unlock(&runtime_lock);
+    if (holder) report_clash(cls, holder);
     run_ready(ready);
 }
 
 // `clashes` gets pairs: a class that lost its name, then the one that has it.
 static void load_classes(const ImageContents *image, List *clashes) {
-    for (Class *each = image->classes.begin; each < image->classes.end; each++) {
+    // Backward, so that +load runs in the order that programs see on libobjc2.
+    for (Class *each = image->classes.end; each-- > image->classes.begin;) {
         // Two images that define one symbol both list the class that the dynamic linker chose.
         if (!*each || class_is(*each, CLASS_ANNOUNCED)) continue;
         Class holder = announce(*each);
@@ -184,9 +191,7 @@ void __objc_load(ImageContents *image) {
     unlock(&runtime_lock);
 
     for (unsigned i = 0; i < clashes.count; i += 2)
-        report("class %s is in both %s and %s; its name means the first",
-               ((Class)clashes.items[i])->name, image_path_of(clashes.items[i + 1]),
-               image_path_of(clashes.items[i]));
+        report_clash(clashes.items[i], clashes.items[i + 1]);
     free((void *)clashes.items);
     runtime_callbacks.image_did_load();
     run_ready(ready);

@@ -3,7 +3,7 @@
 
 #include "runtime/class.h"
 
-// Called without the runtime lock. Attaches the categories that were waiting for a class pair.
+// Called without the runtime lock. Gives a class pair its name, and its waiting categories.
 void loader_announce_pair(Class cls);
 
 // Remembers an image, and keeps it loaded for good: its classes and selectors are in use.

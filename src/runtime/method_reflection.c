@@ -19,9 +19,14 @@ BOOL class_respondsToSelector(Class cls, SEL name) {
 }
 
 Method *class_copyMethodList(Class cls, unsigned *count) {
+    LOCK_RUNTIME_FOR_SCOPE;
     List found = {0};
-    for (MethodList *list = cls ? load_acquire(&cls->methods) : NULL; list; list = list->next)
-        FOR_EACH_ENTRY(method, list) list_add(&found, method);
+    for (MethodList *list = cls ? cls->methods : NULL; list; list = list->next) {
+        FOR_EACH_ENTRY(method, list) {
+            method_note_owner(method, cls);
+            list_add(&found, method);
+        }
+    }
     return list_hand_over(found, count);
 }
 
@@ -75,7 +80,7 @@ IMP method_setImplementation(Method method, IMP imp) {
     if (!method || !imp) return NULL;
     LOCK_RUNTIME_FOR_SCOPE;
     IMP old = method->imp;
-    method_replace(Nil, method, imp);
+    method_replace(method_find_owner(method), method, imp);
     return old;
 }
 
@@ -84,6 +89,6 @@ void method_exchangeImplementations(Method first, Method second) {
     LOCK_RUNTIME_FOR_SCOPE;
     IMP first_imp = first->imp, second_imp = second->imp;
     // The usual second method calls itself by name to reach the original, so it changes first.
-    method_replace(Nil, second, first_imp);
-    method_replace(Nil, first, second_imp);
+    method_replace(method_find_owner(second), second, first_imp);
+    method_replace(method_find_owner(first), first, second_imp);
 }

@@ -27,12 +27,16 @@ static Table *index_of(Class cls) {
     return state && state->methods_by_name.count ? &state->methods_by_name : NULL;
 }
 
+// An unrelated method that happens to have the same name does not override.
+static bool answers(Method method, const char *types) {
+    return encodings_share_convention(types, method->selector->types) &&
+           encodings_agree_on_objects(types, method->selector->types);
+}
+
 static Method scan(Class cls, const char *name, const char *types) {
     for (MethodList *list = cls->methods; list; list = list->next) {
         FOR_EACH_ENTRY(method, list) {
-            if (selector_name(method->selector) == name &&
-                encodings_share_convention(types, method->selector->types))
-                return method;
+            if (selector_name(method->selector) == name && answers(method, types)) return method;
         }
     }
     return NULL;
@@ -60,20 +64,54 @@ Class method_owner(Class cls, SEL selector) {
     return cls;
 }
 
-// A method with another calling convention does not override one that the caller can call.
-Lookup method_search(Class cls, SEL selector) {
+static Lookup search(Class cls, SEL selector, Class *owner) {
     const char *name = selector_name(selector);
-    Method mismatched = NULL;
+    Method nearest = NULL;
     for (; cls; cls = cls->superclass) {
-        Method method = find_by_name(cls, name);
-        if (!method) continue;
-        if (!encodings_share_convention(selector->types, method->selector->types)) {
-            if (!mismatched) mismatched = method;
-            method = scan(cls, name, selector->types);
-        }
+        Method named = find_by_name(cls, name);
+        if (!named) continue;
+        Method method = answers(named, selector->types) ? named : scan(cls, name, selector->types);
+        if (method || !nearest) *owner = cls;
         if (method) return (Lookup){method, false};
+        if (!nearest) nearest = named;
     }
-    return (Lookup){mismatched, mismatched != NULL};
+    return (Lookup){
+        nearest, nearest && !encodings_share_convention(selector->types, nearest->selector->types)};
+}
+
+Lookup method_search(Class cls, SEL selector) {
+    Class owner;
+    return search(cls, selector, &owner);
+}
+
+// A Method does not know its class, so those that programs have been given are noted here.
+static Table owners;
+
+void method_note_owner(Method method, Class owner) {
+    if (!table_find(&owners, method)) table_add(&owners, (uintptr_t)method, owner);
+}
+
+void methods_forget_owner(Class cls) {
+    for (MethodList *list = cls->methods; list; list = list->next) {
+        FOR_EACH_ENTRY(method, list) {
+            TableEntry *entry = table_find(&owners, method);
+            if (entry) table_remove(&owners, entry);
+        }
+    }
+}
+
+static bool has_method(Class cls, Method method) {
+    for (const MethodList *list = cls->methods; list; list = list->next)
+        if (method >= list->entries && method < ENTRY_AT(list, list->count)) return true;
+    return false;
+}
+
+// A slot is a Method too, and slots are not noted.
+Class method_find_owner(Method method) {
+    Class cls = table_get(&owners, method);
+    if (!cls)
+        while ((cls = class_next(Nil, cls)) && !has_method(cls, method)) continue;
+    return cls;
 }
 
 static void *packed(Lookup lookup) { return (char *)lookup.method + lookup.mismatched; }
@@ -81,7 +119,9 @@ static void *packed(Lookup lookup) { return (char *)lookup.method + lookup.misma
 SLOW_PATH static Lookup lookup_slow(Class cls, SEL selector) {
     LOCK_RUNTIME_FOR_SCOPE;
     class_link(cls);
-    Lookup lookup = method_search(cls, selector);
+    Class owner;
+    Lookup lookup = search(cls, selector, &owner);
+    if (lookup.method) method_note_owner(lookup.method, owner);
     if (!class_is(cls, CLASS_LINKED)) return lookup;
     class_note_caching(cls);
     cache_set(&cls->lookups, selector_key(selector), packed(lookup));
@@ -96,6 +136,12 @@ Lookup method_lookup(Class cls, SEL selector) {
     return (Lookup){(Method)(value & ~(uintptr_t)MISMATCHED_BIT), value & MISMATCHED_BIT};
 }
 
+bool method_is_known_not_to_fit(Class cls, SEL selector) {
+    if (!cache_find(&cls->lookups, selector_key(selector))) return false;
+    Lookup lookup = method_lookup(cls, selector);
+    return !lookup.method || lookup.mismatched;
+}
+
 // Returns whether the class had cached anything for the selector.
 static bool refresh_entry(Class cls, SEL selector) {
     CacheEntry *send = cache_find(&cls->sends, selector->key);
@@ -103,14 +149,16 @@ static bool refresh_entry(Class cls, SEL selector) {
     if (!send && !known) return false;
     Lookup lookup = method_search(cls, selector);
     if (known) store_release(&known->value, packed(lookup));
-    // Methods are never removed, so a cached mismatch was already allowed to go to its method.
-    if (send && lookup.method) store_release(&send->value, (void *)lookup.method->imp);
+    if (send && lookup.method && !lookup.mismatched)
+        store_release(&send->value, (void *)lookup.method->imp);
+    else if (send)
+        cache_forget(send);
     return true;
 }
 
-// Brings `top` and its subclasses up to date for one name. With Nil for `top`, every class.
+// Brings `top` and its subclasses up to date for one name.
 static void refresh(Class top, const char *name) {
-    if (top && !class_is(top, CLASS_CACHES_BELOW)) return;
+    if (!class_is(top, CLASS_CACHES_BELOW)) return;
     SEL first = selector_first_variant(name);
     bool affects_traits = traits_depend_on(name), was_cached = false;
     for (Class cls = Nil; (cls = class_next_caching(top, cls));) {
@@ -137,28 +185,24 @@ void method_add(Class cls, SEL selector, IMP imp) {
     methods_attach(cls, list);
 }
 
-// A Method does not know its class. Few names make it worth finding.
-static void note_replacement_in_owner(Method method, const char *name) {
-    if (!traits_depend_on(name)) return;
-    for (Class cls = Nil; (cls = class_next(Nil, cls));)
-        if (find_by_name(cls, name) == method) traits_note_replacement(cls, name);
-}
-
 void method_replace(Class owner, Method method, IMP imp) {
-    const char *name = selector_name(method->selector);
-    if (owner)
-        traits_note_replacement(owner, name);
-    else
-        note_replacement_in_owner(method, name);
     store_release(&method->imp, imp);
+    if (!owner) return;
+    const char *name = selector_name(method->selector);
+    traits_note_replacement(owner, name);
     refresh(owner, name);
     objc_method_cache_version++;
 }
 
-void methods_forget_all(Class top) {
+static void refresh_cache(Class cls, Cache *cache) {
+    for (const CacheEntry *entry = NULL; (entry = cache_next(cache, entry));)
+        refresh_entry(cls, selector_with_key(entry->key));
+}
+
+void methods_refresh_all(Class top) {
     for (Class cls = Nil; (cls = class_next_caching(top, cls));) {
-        cache_forget_all(cls->sends);
-        cache_forget_all(cls->lookups);
+        refresh_cache(cls, cls->sends);
+        refresh_cache(cls, cls->lookups);
         traits_forget(cls);
     }
     objc_method_cache_version++;

@@ -84,6 +84,12 @@ SEL selector_first_variant(const char *name) {
     return first;
 }
 
+SEL selector_with_key(uintptr_t key) {
+    SEL selector = selector_first_variant(variant_with_key(key)->name);
+    while (selector->key != key) selector = selector_next_variant(selector);
+    return selector;
+}
+
 SEL sel_registerTypedName_np(const char *name, const char *types) {
     if (!name) return NULL;
     uintptr_t hash = hash_text(name);

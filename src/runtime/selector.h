@@ -25,9 +25,13 @@ static inline uintptr_t selector_key(SEL selector) {
     return LIKELY(key & KEY_IS_REGISTERED) ? key : selector_register(selector);
 }
 
-static inline Variant *selector_variant(SEL selector) {
-    size_t number = (selector_key(selector) & ~KEY_IS_REGISTERED) >> 32;
+static inline Variant *variant_with_key(uintptr_t key) {
+    size_t number = (key & ~KEY_IS_REGISTERED) >> 32;
     return &variant_batches[number / VARIANTS_IN_BATCH][number % VARIANTS_IN_BATCH];
+}
+
+static inline Variant *selector_variant(SEL selector) {
+    return variant_with_key(selector_key(selector));
 }
 
 // Equal names are equal pointers.
@@ -35,6 +39,7 @@ static inline const char *selector_name(SEL selector) { return selector_variant(
 
 // One selector for each of the types that a name has, untyped included. The list only grows.
 SEL selector_first_variant(const char *name);
+SEL selector_with_key(uintptr_t key);
 
 static inline SEL selector_next_variant(SEL selector) {
     return load_acquire(&selector_variant(selector)->next);

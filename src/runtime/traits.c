@@ -67,10 +67,12 @@ static bool is_vouched_for(Class cls, SEL selector) {
 
 static uint64_t counting_traits(Class cls) {
     if (class_is(cls, CLASS_UNCOUNTED)) return 0;
-    if (!class_is(cls, CLASS_BLOCK) &&
-        !(is_vouched_for(cls, SELECTOR("retain")) && is_vouched_for(cls, SELECTOR("release")) &&
-          is_vouched_for(cls, SELECTOR("autorelease"))))
-        return CLASS_OWN_COUNTS;
+    if (!class_is(cls, CLASS_BLOCK)) {
+        if (!is_vouched_for(cls, SELECTOR("autorelease")))
+            return CLASS_OWN_COUNTS | CLASS_OWN_AUTORELEASE;
+        if (!is_vouched_for(cls, SELECTOR("retain")) || !is_vouched_for(cls, SELECTOR("release")))
+            return CLASS_OWN_COUNTS;
+    }
     if (class_is(cls, CLASS_HEADERLESS) || !method_owner(cls, SELECTOR("dealloc"))) return 0;
     // Here the marker is not enough: a subclass may have both it and a refusal of its own.
     Class allows = method_owner(cls, SELECTOR("allowsWeakReference"));

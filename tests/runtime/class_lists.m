@@ -1,6 +1,6 @@
 // Each way of listing classes gives every registered class once.
+#include "events.h"
 #include "support/copies.h"
-#include "support/events.h"
 #import <Foundation/Foundation.h>
 
 @protocol Marked

@@ -1,5 +1,5 @@
 // Classes are found by name, and only the "get" functions ask the hooks about an unknown one.
-#include "support/events.h"
+#include "events.h"
 #import <Foundation/Foundation.h>
 #include <objc/hooks.h>
 

@@ -1,7 +1,7 @@
 # String literals are objects of the class that -fconstant-string-class names, from +load onwards,
 # and counting never frees one. Short ones are tagged pointers.
-# shellcheck source=support/variants.sh
-source "$(dirname "$0")/support/variants.sh"
+# shellcheck source=../support/variants.sh
+source "$(dirname "$0")/../support/variants.sh"
 
 check() {
     library text "$sources/text.m" -fconstant-string-class=Text

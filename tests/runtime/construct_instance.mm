@@ -1,6 +1,6 @@
 // An object made in the caller's memory runs its ivars' constructors, and on destruction runs their
 // destructors and drops its associations and weak references.
-#include "support/events.h"
+#include "events.h"
 #import <Foundation/Foundation.h>
 
 template <char name> struct Member {
@@ -35,7 +35,9 @@ int main() {
 
     objc_setAssociatedObject(object, &key, value, OBJC_ASSOCIATION_RETAIN_NONATOMIC);
     objc_storeWeak(&weak, object);
-    CHECK([value retainCount] == 2 && objc_getAssociatedObject(object, &key) == value);
+    @autoreleasepool {
+        CHECK([value retainCount] == 2 && objc_getAssociatedObject(object, &key) == value);
+    }
     CHECK(objc_destructInstance(object) == memory && events_were("-b -a"));
     CHECK([value retainCount] == 1 && objc_loadWeak(&weak) == nil);
 

@@ -1,7 +1,7 @@
 # A second class of one name is reported and ignored. In developer mode it takes the name over, and
 # lends its methods to the first if their ivars agree.
-# shellcheck source=support/variants.sh
-source "$(dirname "$0")/support/variants.sh"
+# shellcheck source=../support/variants.sh
+source "$(dirname "$0")/../support/variants.sh"
 
 check() {
     library first "$sources/edited.m"

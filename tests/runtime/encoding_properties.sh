@@ -1,7 +1,7 @@
 # Seeded random types, given to the compiler: the size, alignment and offsets read from each
 # encoding are the compiler's, and so is the place where a result of that type is returned.
-# shellcheck source=support/variants.sh
-source "$(dirname "$0")/support/variants.sh"
+# shellcheck source=../support/variants.sh
+source "$(dirname "$0")/../support/variants.sh"
 
 # The runtime does not export the classifier, so these programs are built from its sources.
 runtime_sources=$here/../../src

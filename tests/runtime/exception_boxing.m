@@ -1,6 +1,6 @@
 // Another language's exception is caught as an object only by a @catch of exactly the class that
 // the hook names. Otherwise it passes, and is deleted by the @catch (...) that ends it.
-#include "support/events.h"
+#include "events.h"
 #import <Foundation/Foundation.h>
 #include <objc/hooks.h>
 #include <unwind.h>

@@ -1,7 +1,7 @@
 # Whichever of Objective-C, Objective-C++ and C++ throws, passes on and catches, the right handler
 # runs and each cleanup runs once, with either C++ library, linked or arriving only by dlopen.
-# shellcheck source=support/variants.sh
-source "$(dirname "$0")/support/variants.sh"
+# shellcheck source=../support/variants.sh
+source "$(dirname "$0")/../support/variants.sh"
 
 check_library() {
     local stdlib=$1 libraries=("${@:2}")

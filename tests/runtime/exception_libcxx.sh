@@ -2,8 +2,8 @@
 #
 # The one for pthread_exit is left out: with libc++abi, leaving a thread through a catch (...)
 # crashes in plain C++ too.
-# shellcheck source=support/variants.sh
-source "$(dirname "$0")/support/variants.sh"
+# shellcheck source=../support/variants.sh
+source "$(dirname "$0")/../support/variants.sh"
 
 for level in -O0 -O2; do
     variant=("$level" -stdlib=libc++)

@@ -1,6 +1,6 @@
 // Threads throw and catch at the same time without seeing each other's exceptions.
 #include "support/failures.h"
-#include "support/threads.h"
+#include "threading.h"
 
 static void *keep_throwing(void *cls) {
     for (long round = 0; round < scaled(2000, 200000); round++) {

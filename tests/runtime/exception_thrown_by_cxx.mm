@@ -1,6 +1,6 @@
 // A C++ exception passes @catch and runs @finally. An object thrown with C++'s throw is matched by
 // its class.
-#include "support/events.h"
+#include "events.h"
 #include "support/failures.h"
 #include <stdexcept>
 

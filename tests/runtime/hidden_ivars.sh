@@ -1,7 +1,7 @@
 # Using another library's @private or @package ivar fails when the executable is linked or the
 # library that uses it is loaded.
-# shellcheck source=support/variants.sh
-source "$(dirname "$0")/support/variants.sh"
+# shellcheck source=../support/variants.sh
+source "$(dirname "$0")/../support/variants.sh"
 
 check() {
     program host "$here/support/open_libraries.c" -Wl,--no-as-needed

@@ -1,6 +1,6 @@
 // While +initialize runs, other threads' messages to the class, its instances and its subclasses
 // wait, even those that the initialising thread has already sent. Other classes are not held up.
-#include "support/threads.h"
+#include "threading.h"
 #import <Foundation/Foundation.h>
 
 @interface Slow : NSObject

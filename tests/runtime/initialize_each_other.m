@@ -1,5 +1,5 @@
 // Threads whose +initialize methods send to each other's classes, in a ring, do not deadlock.
-#include "support/threads.h"
+#include "threading.h"
 #import <Foundation/Foundation.h>
 
 enum { LARGEST_RING = 4 };

@@ -1,5 +1,5 @@
 // +initialize runs once for each class, before its first message and after its superclass's.
-#include "support/events.h"
+#include "events.h"
 #import <Foundation/Foundation.h>
 
 @interface Base : NSObject

@@ -1,6 +1,6 @@
 // An exception from +initialize reaches the sender. The class then counts as initialised, and a
 // thread that was waiting for it goes on.
-#include "support/threads.h"
+#include "threading.h"
 #import <Foundation/Foundation.h>
 
 @interface Faulty : NSObject

@@ -48,10 +48,13 @@ static void check_access(Heir *heir) {
     CHECK(object_setInstanceVariableWithStrongDefault(heir, "object", nil) == ivar);
     CHECK(heir->object == nil && [value retainCount] == 1);
 
-    void *read = NULL;
-    ivar = object_setInstanceVariable(heir, "pointer", &read);
-    CHECK(ivar && heir->pointer == &read);
-    CHECK(object_getInstanceVariable(heir, "pointer", &read) == ivar && read == &read);
+    // These two work by address, as libobjc2's do.
+    void *address = NULL, *pointer = &address;
+    ivar = object_setInstanceVariable(heir, "pointer", &pointer);
+    CHECK(ivar && heir->pointer == pointer);
+    CHECK(object_getInstanceVariable(heir, "pointer", &address) == ivar &&
+          address == &heir->pointer);
+    CHECK(object_setInstanceVariable(heir, "object", &value) && heir->object == value);
     CHECK(!object_setInstanceVariable(heir, "absent", NULL));
 }
 

@@ -1,7 +1,7 @@
 # Libraries that share protocols, categories and +load methods give the same answers in whichever
 # order they load, even with a category or a protocol before any class.
-# shellcheck source=support/variants.sh
-source "$(dirname "$0")/support/variants.sh"
+# shellcheck source=../support/variants.sh
+source "$(dirname "$0")/../support/variants.sh"
 
 check() {
     local name first second third

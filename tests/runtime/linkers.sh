@@ -3,8 +3,8 @@
 #
 # gold is left out of the partial links. Its -r clears the "retain" flag of the sections that list
 # classes and categories, after which the final link may split or drop them.
-# shellcheck source=support/variants.sh
-source "$(dirname "$0")/support/variants.sh"
+# shellcheck source=../support/variants.sh
+source "$(dirname "$0")/../support/variants.sh"
 
 check_link() {
     local linker collection

@@ -1,6 +1,6 @@
 // +load runs once before main: a superclass before its subclass, a class before its categories.
 // It is not inherited, and does not start +initialize.
-#include "support/events.h"
+#include "events.h"
 #import <Foundation/Foundation.h>
 
 @interface Base : NSObject

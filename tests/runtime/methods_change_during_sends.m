@@ -1,7 +1,7 @@
 // While methods are added and replaced, other threads always reach a method of the right name that
 // is no older than the last change they know of.
 #include "support/send.h"
-#include "support/threads.h"
+#include "threading.h"
 #import <Foundation/Foundation.h>
 
 @interface Base : NSObject

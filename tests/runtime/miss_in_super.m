@@ -1,5 +1,5 @@
 // A missing method sent to super is resolved and forwarded, and at last is not recognised.
-#include "support/events.h"
+#include "events.h"
 #include "support/send.h"
 #import <Foundation/Foundation.h>
 

@@ -1,5 +1,5 @@
 // A missing method is resolved, else sent to the forwarding target, else given to the hooks.
-#include "support/events.h"
+#include "events.h"
 #include "support/send.h"
 #import <Foundation/Foundation.h>
 #include <objc/hooks.h>

@@ -1,6 +1,6 @@
 // While objc_proxy_lookup is set it alone resolves and redirects, and the forwarding hook gets the
 // caller's typed selector and may throw.
-#include "support/events.h"
+#include "events.h"
 #include "support/send.h"
 #import <Foundation/Foundation.h>
 #include <objc/hooks.h>

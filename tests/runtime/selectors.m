@@ -1,5 +1,5 @@
 // A name always gives an equal selector, however many there are and whichever thread asks.
-#include "support/threads.h"
+#include "threading.h"
 #include <objc/runtime.h>
 
 static void *register_many(void *unused) {

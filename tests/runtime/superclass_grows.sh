@@ -1,6 +1,6 @@
 # A subclass keeps working, without a rebuild, when its library's superclass grows or shrinks.
-# shellcheck source=support/variants.sh
-source "$(dirname "$0")/support/variants.sh"
+# shellcheck source=../support/variants.sh
+source "$(dirname "$0")/../support/variants.sh"
 
 check() {
     library base "$sources/base.m"

@@ -1,6 +1,6 @@
 # An image built for an older ABI stops the program with a message that names the file.
-# shellcheck source=support/variants.sh
-source "$(dirname "$0")/support/variants.sh"
+# shellcheck source=../support/variants.sh
+source "$(dirname "$0")/../support/variants.sh"
 
 refusal="was compiled for an unsupported Objective-C ABI"
 

@@ -1,5 +1,5 @@
-#include "../support/events.h"
 #include "../support/send.h"
+#include "events.h"
 #include <dlfcn.h>
 
 void note_load(const char *name) { note(name); }

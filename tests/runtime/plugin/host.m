@@ -1,6 +1,6 @@
 #import "host.h"
 #include "../support/copies.h"
-#include "../support/events.h"
+#include "events.h"
 #include <dlfcn.h>
 #include <objc/hooks.h>
 

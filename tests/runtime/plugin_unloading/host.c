@@ -1,4 +1,4 @@
-#include "../support/threads.h"
+#include "threading.h"
 #include <dlfcn.h>
 
 static pthread_barrier_t step;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "events.h"
-#include "threads.h"
+#include "threading.h"
 #import <Foundation/Foundation.h>
 
 static void *exit_inside_try(void *lock) {

@@ -1,7 +1,7 @@
 # What the scripts about several images source in place of script.sh.
 # shellcheck shell=bash disable=SC2034
-# shellcheck source=../../support/script.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../../support/script.sh"
+# shellcheck source=script.sh
+source "$(dirname "${BASH_SOURCE[0]}")/script.sh"
 
 # Each script keeps its sources in the folder of its own name.
 sources=$here/$(basename "$0" .sh)
