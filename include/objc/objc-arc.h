@@ -29,9 +29,11 @@ OBJC_PUBLIC void objc_copyWeak(id *destination, id *source);
 OBJC_PUBLIC void objc_moveWeak(id *destination, id *source);
 OBJC_PUBLIC void objc_destroyWeak(id *slot);
 
-// For root classes: these use the runtime's count and never send -retain or -release.
+// For root classes: these use the runtime's count and never send -retain, -release or
+// -autorelease.
 OBJC_PUBLIC OBJC_NONPORTABLE id objc_retain_fast_np(id object);
 OBJC_PUBLIC OBJC_NONPORTABLE void objc_release_fast_np(id object);
+OBJC_PUBLIC OBJC_NONPORTABLE id objc_autorelease_fast_np(id object); // Autumn's own.
 // Returns YES for the last release; weak references are then nil and the caller deallocates.
 OBJC_PUBLIC OBJC_NONPORTABLE BOOL objc_release_fast_no_destroy_np(id object);
 // Exact on any thread, and 0 once the last release is made.

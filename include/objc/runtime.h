@@ -97,10 +97,12 @@ OBJC_PUBLIC ptrdiff_t ivar_getOffset(Ivar ivar);
 OBJC_PUBLIC id object_getIvar(id object, Ivar ivar);
 OBJC_PUBLIC void object_setIvar(id object, Ivar ivar, id value);
 OBJC_PUBLIC void object_setIvarWithStrongDefault(id object, Ivar ivar, id value);
-OBJC_PUBLIC Ivar object_getInstanceVariable(id object, const char *name, void **value);
-OBJC_PUBLIC Ivar object_setInstanceVariable(id object, const char *name, void *value);
 OBJC_PUBLIC Ivar object_setInstanceVariableWithStrongDefault(id object, const char *name,
                                                              void *value);
+// As in libobjc2, these two work by address: one gives the ivar's, and the other copies from
+// `source`. Apple's pass the value itself, as object_getIvar and object_setIvar do.
+OBJC_PUBLIC Ivar object_getInstanceVariable(id object, const char *name, void **address);
+OBJC_PUBLIC Ivar object_setInstanceVariable(id object, const char *name, void *source);
 // A layout covers the class's own ivars. Each byte skips as many words as its high half says and
 // then names as many as its low half; a zero byte ends it. Set one before registering the class.
 OBJC_PUBLIC const uint8_t *class_getIvarLayout(Class cls);
@@ -198,7 +200,7 @@ OBJC_PUBLIC OBJC_NONPORTABLE unsigned sel_copyTypes_np(const char *name, const c
 OBJC_PUBLIC OBJC_NONPORTABLE unsigned sel_copyTypedSelectors_np(const char *name, SEL *selectors,
                                                                 unsigned capacity);
 
-// Associations. With the two atomic policies, the getter retains and autoreleases its result.
+// Associations. The getter retains and autoreleases a value that the association owns.
 typedef uintptr_t objc_AssociationPolicy;
 enum {
     OBJC_ASSOCIATION_ASSIGN = 0,

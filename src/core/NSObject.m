@@ -86,7 +86,7 @@ static BOOL descendsFrom(Class cls, Class ancestor) {
 }
 
 - (instancetype)autorelease {
-    return objc_autorelease(self);
+    return objc_autorelease_fast_np(self);
 }
 
 - (NSUInteger)retainCount {

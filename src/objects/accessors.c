@@ -39,7 +39,7 @@ FAST_PATH id *ivar_at(id self, ptrdiff_t offset) { return (id *)((char *)self + 
 id objc_getProperty(id self, SEL selector, ptrdiff_t offset, BOOL is_atomic) {
     (void)selector;
     if (!self) return nil;
-    if (!is_atomic) return *ivar_at(self, offset);
+    if (!is_atomic) return autorelease_returning_to(retain(*ivar_at(self, offset)), RETURN_SITE);
     Guard guard = guard_enter(self);
     return autorelease_returning_to(guard_leave_retaining(guard, *ivar_at(self, offset)),
                                     RETURN_SITE);

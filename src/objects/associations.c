@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { POLICY_OWNS = 1, POLICY_COPIES = 2, POLICY_IS_ATOMIC = 0x300 };
+enum { POLICY_OWNS = 1, POLICY_COPIES = 2 };
 
 FAST_PATH Association *find(Side *side, const void *key) {
     if (LIKELY(side->first_association.key == key && side->first_association.value))
@@ -59,7 +59,7 @@ id objc_getAssociatedObject(id object, const void *key) {
         Guard guard = guard_enter(object);
         const Association *found = find(side, key);
         id value = found ? found->value : nil;
-        if (found && found->policy & POLICY_IS_ATOMIC)
+        if (found && found->policy & POLICY_OWNS)
             return autorelease_returning_to(guard_leave_retaining(guard, value), RETURN_SITE);
         guard_leave(guard);
         if (value) return value;

@@ -27,8 +27,12 @@ Local *bias_count_slow_operation(void) {
     return me;
 }
 
-void bias_wait_until_idle(const Local *owner) {
-    for (unsigned attempt = 0; load_acquire(&owner->busy); attempt++) back_off(attempt);
+void bias_wait_until_idle(const Local *owner, id object) {
+    for (unsigned attempt = 0;; attempt++) {
+        id busy = load_acquire(&owner->busy);
+        if (!busy || (busy != object && busy != ANY_OBJECT && object != ANY_OBJECT)) return;
+        back_off(attempt);
+    }
 }
 
 // The figures only steer a heuristic, so threads may race on them.
@@ -49,12 +53,6 @@ uint32_t bias_token_for_shared_class(Class cls) {
     return 0;
 }
 
-static void suspend(Local *owner) {
-    store_relaxed(&owner->token, NO_TOKEN);
-    system_fence_all_threads();
-    if (SAFEGUARD("wait for the owner")) bias_wait_until_idle(owner);
-}
-
 static void merge(id object) {
     Header seen = header_snapshot(object), merged;
     do {
@@ -73,9 +71,12 @@ void bias_revoke(id object) {
     // The lock keeps the owner from resuming in the middle of the merge.
     lock(&owner->bias_lock);
     if (load_relaxed(&owner->token) != NO_TOKEN) {
-        suspend(owner);
+        store_relaxed(&owner->token, NO_TOKEN);
+        system_fence_all_threads();
         blame(object->isa);
     }
+    // Also if the bias was suspended earlier: the owner may have been preempted ever since.
+    if (SAFEGUARD("wait for the owner")) bias_wait_until_idle(owner, object);
     merge(object);
     unlock(&owner->bias_lock);
 }

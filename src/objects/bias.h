@@ -1,21 +1,22 @@
 // Bias: the thread that made an object works on it without locked instructions.
 //
-// The owner sets its busy flag, checks its token against the header, acts, and clears the flag.
+// The owner says that it is busy, checks its token against the header, acts, and is idle again.
 // Another thread that needs what the owner keeps suspends the owner's whole bias: it takes the
-// token away, fences every thread, and waits for the flag to clear. It then merges the one object,
+// token away, fences every thread, and waits if it is busy. It then merges the one object,
 // which stays unbiased. Further objects cost no fence until the owner resumes, and the owner does
 // that only after enough slow operations to pay for the next fence.
 #pragma once
 
 #include "objects/local.h"
 
-FAST_PATH void busy_begin(Local *me) {
-    store_relaxed(&me->busy, 1);
+// Another thread may be waiting for a preempted one, so name the object where that is possible.
+FAST_PATH void busy_begin(Local *me, id object) {
+    store_release(&me->busy, object);
     // The compiler keeps the order; the suspending thread's fence makes the processor keep it too.
     __atomic_signal_fence(__ATOMIC_SEQ_CST);
 }
 
-FAST_PATH void busy_end(Local *me) { store_release(&me->busy, 0); }
+FAST_PATH void busy_end(Local *me) { store_release(&me->busy, nil); }
 
 // While busy: the local count if the object is actively biased to this thread, and otherwise a
 // number above LOCAL_COUNT_MASK.
@@ -37,4 +38,5 @@ void bias_revoke(id object);
 uint32_t bias_token_for_shared_class(Class cls);
 
 void bias_resume(Local *me);
-void bias_wait_until_idle(const Local *owner);
+// Waits while the owner is busy with the object. With ANY_OBJECT, while it is busy at all.
+void bias_wait_until_idle(const Local *owner, id object);

@@ -36,22 +36,29 @@ FAST_PATH void *copy_to_heap(Class cls, const void *source, size_t size) {
     return copy;
 }
 
+static void free_object(id object) {
+    if (UNLIKELY(header_has(object, SHARED_HAS_SIDE))) side_destroy(object);
+    instance_free(span_at(object), object);
+}
+
+// A helper may run a C++ constructor, which may throw.
+static void free_if_unfinished(Block *const *copy) {
+    if (UNLIKELY(*copy)) free_object((id)*copy);
+}
+
 void *_Block_copy(const void *source) {
     const Block *block = source;
     if (!block || block->flags & BLOCK_IS_GLOBAL) return (void *)block;
     if (block->flags & BLOCK_IS_IN_HEAP) return count_retain((id)block);
     Block *copy = copy_to_heap(&_NSConcreteMallocBlock, block, block->descriptor->size);
+    AT_SCOPE_END(free_if_unfinished) Block *unfinished = copy;
     copy->flags = block->flags | BLOCK_IS_IN_HEAP;
     if (block->flags & BLOCK_HAS_HELPERS) block->descriptor->copy_helper(copy, (void *)block);
+    unfinished = NULL;
     return copy;
 }
 
 id objc_retainBlock(id block) { return _Block_copy(block); }
-
-static void free_object(id object) {
-    if (UNLIKELY(header_has(object, SHARED_HAS_SIDE))) side_destroy(object);
-    instance_free(span_at(object), object);
-}
 
 static void deallocate_block(Block *block) {
     if (block->flags & BLOCK_HAS_HELPERS) block->descriptor->dispose_helper(block);
@@ -65,7 +72,9 @@ void _Block_release(const void *block) {
 }
 
 bool _Block_tryRetain(const void *block) {
-    return !is_in_heap(block) || count_retain_unless_dying((id)block);
+    if (!is_in_heap(block)) return true;
+    count_allow_unannounced_retains();
+    return count_retain_unless_dying((id)block);
 }
 
 bool _Block_isDeallocating(const void *block) {
@@ -83,12 +92,35 @@ const char *_Block_signature(void *block) { return block_getType_np(block); }
 
 bool _Block_has_signature(void *block) { return block_getType_np(block); }
 
+typedef struct {
+    Variable *on_stack, *copy;
+} Promotion;
+
+static void undo_if_unfinished(const Promotion *promotion) {
+    if (promotion->on_stack->current == promotion->copy) return;
+    free_object((id)promotion->copy);
+    fetch_and(&promotion->on_stack->flags, ~BLOCK_IS_IN_HEAP);
+}
+
 // The frame keeps one reference to the copy, and lets go of it when the variable's scope ends.
+static void promote(Variable *variable) {
+    AT_SCOPE_END(undo_if_unfinished)
+    Promotion promotion = {variable, copy_to_heap(&variable_class, variable, variable->size)};
+    promotion.copy->current = promotion.copy;
+    PROBE("block: promoting a variable");
+    if (variable->flags & BLOCK_HAS_HELPERS) variable->move(promotion.copy, variable);
+    store_release(&variable->current, promotion.copy);
+}
+
+// Several threads may copy one stack block. The one that sets the flag moves the variable.
 static Variable *retain_variable(Variable *variable) {
-    if (variable->current->isa != &variable_class) {
-        Variable *copy = copy_to_heap(&variable_class, variable, variable->size);
-        variable->current = copy->current = copy;
-        if (variable->flags & BLOCK_HAS_HELPERS) variable->move(copy, variable);
+    for (unsigned attempt = 0; load_acquire(&variable->current)->isa != &variable_class;
+         attempt++) {
+        if (fetch_or(&variable->flags, BLOCK_IS_IN_HEAP) & BLOCK_IS_IN_HEAP &&
+            SAFEGUARD("promote once"))
+            back_off(attempt);
+        else
+            promote(variable);
     }
     return (Variable *)count_retain((id)variable->current);
 }

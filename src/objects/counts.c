@@ -1,6 +1,7 @@
 #include "objects/counts.h"
 
 #include "objects/weak.h"
+#include "os/system.h"
 
 // The shared count has 27 bits. Before it fills, part of it moves to a table, a portion at a time.
 #ifdef AUTUMN_CHECKED
@@ -66,6 +67,32 @@ bool count_retain_unless_dying(id object) {
     return true;
 }
 
+uint32_t unreachable_shared;
+
+AT_START(LAYER_OBJECTS) void swap_last_releases_without_a_fence(void) {
+    if (!system_has_fence()) unreachable_shared = UINT32_MAX;
+}
+
+void count_allow_unannounced_retains(void) {
+    static bool is_allowed;
+    if (load_acquire(&is_allowed) || !system_has_fence() || !SAFEGUARD("announce retains")) return;
+    store_relaxed(&unreachable_shared, UINT32_MAX);
+    locals_synchronise();
+    store_release(&is_allowed, true);
+}
+
+// With no weak references, no other thread can reach the object, not even its owner.
+static bool store_last_release(Local *me, id object, Header dying) {
+    busy_begin(me, object);
+    bool is_unreachable = !load_relaxed(&unreachable_shared);
+    if (is_unreachable) {
+        PROBE("count: found the last reference");
+        store_relaxed(&header_of(object)->both, dying.both);
+    }
+    busy_end(me);
+    return is_unreachable;
+}
+
 static void over_released(id object, uint32_t shared) {
     if (shared & SHARED_FREED) used_after_free(object, "over-release");
     report("over-release of the %s at %p, which is being deallocated; the release is ignored",
@@ -75,7 +102,7 @@ static void over_released(id object, uint32_t shared) {
 typedef enum { DROPPED, DROPPED_LAST, TRY_AGAIN } Attempt;
 
 // Both halves are read at once: separate reads could each see a zero that never coincided.
-static Attempt try_release(const Local *me, id object, Header seen) {
+static Attempt try_release(Local *me, id object, Header seen) {
     Header *header = header_of(object);
     if (seen.shared >= SHARED_ONE)
         return compare_and_swap(&header->shared, &seen.shared, seen.shared - SHARED_ONE)
@@ -87,24 +114,21 @@ static Attempt try_release(const Local *me, id object, Header seen) {
 
     bool is_last = !(seen.local & LOCAL_COUNT_MASK), has_weak = seen.shared & SHARED_HAS_WEAK;
     Header dying = {{0, seen.shared | SHARED_DEALLOCATING}};
-    if (is_last && (!has_weak || !SAFEGUARD("race weak loads"))) {
-        // No other thread can reach the object, not even its owner.
-        PROBE("count: found the last reference");
-        store_relaxed(&header->both, dying.both);
-    } else if (seen.local && (seen.local & TOKEN_MASK) != me->identity) {
-        bias_revoke(object);
-        return TRY_AGAIN;
-    } else {
-        if (is_last) PROBE("count: found the last reference");
-        Header wanted = is_last ? dying : (Header){{seen.local - 1, seen.shared}};
-        if (!compare_and_swap(&header->both, &seen.both, wanted.both)) return TRY_AGAIN;
-    }
+    if (is_last && (!has_weak || !SAFEGUARD("race weak loads")) &&
+        store_last_release(me, object, dying))
+        return DROPPED_LAST;
+    // The owner's plain stores could change the local count, or with a weak load bring it back.
+    if ((!is_last || has_weak) && seen.local && (seen.local & TOKEN_MASK) != me->identity)
+        return bias_revoke(object), TRY_AGAIN;
+    if (is_last) PROBE("count: found the last reference");
+    Header wanted = is_last ? dying : (Header){{seen.local - 1, seen.shared}};
+    if (!compare_and_swap(&header->both, &seen.both, wanted.both)) return TRY_AGAIN;
     if (is_last && has_weak) weak_clear(object);
     return is_last ? DROPPED_LAST : DROPPED;
 }
 
 bool count_release_slow(id object) {
-    const Local *me = bias_note_slow_path();
+    Local *me = bias_note_slow_path();
     Attempt attempt;
     while ((attempt = try_release(me, object, header_snapshot(object))) == TRY_AGAIN) continue;
     return attempt == DROPPED_LAST;

@@ -19,7 +19,7 @@ id count_retain_slow(id object);
 
 FAST_PATH bool count_try_retain_fast(id object) {
     Local *me = this_local;
-    busy_begin(me);
+    busy_begin(me, object);
     bool done = count_retain_biased(me, object);
     busy_end(me);
     return done;
@@ -29,20 +29,24 @@ FAST_PATH id count_retain(id object) {
     return LIKELY(count_try_retain_fast(object)) ? object : count_retain_slow(object);
 }
 
+// The shared half of an object whose last release may be a plain store: zero, until
+// count_allow_unannounced_retains makes it a value that no header has. Read while busy.
+INTERNAL uint32_t unreachable_shared;
+
 typedef enum { STILL_HELD, WAS_LAST, NEEDS_SLOW_PATH } Release;
 
 FAST_PATH Release count_release_fast(id object) {
     Local *me = this_local;
     Header *header = header_of(object);
     Release result = NEEDS_SLOW_PATH;
-    busy_begin(me);
+    busy_begin(me, object);
     uint32_t local = load_relaxed(&header->local), count = biased_count(me, local);
     if (LIKELY(count - 1 < LOCAL_COUNT_MASK)) {
         PROBE("count: owner has loaded");
         // Release order: a thread that then finds the count at zero frees the object.
         store_release(&header->local, local - 1);
         result = STILL_HELD;
-    } else if (count == 0 && load_acquire(&header->shared) == 0) {
+    } else if (count == 0 && load_acquire(&header->shared) == load_relaxed(&unreachable_shared)) {
         header_set(object, 0, SHARED_DEALLOCATING);
         result = WAS_LAST;
     }
@@ -58,6 +62,9 @@ FAST_PATH bool count_release(id object) {
     return result == NEEDS_SLOW_PATH ? count_release_slow(object) : result == WAS_LAST;
 }
 
+// After this, count_retain_unless_dying is safe on objects without weak references too. Every last
+// release in the process then costs a compare-and-swap.
+void count_allow_unannounced_retains(void);
 // For a thread that holds no reference, but keeps the memory from being freed.
 bool count_retain_unless_dying(id object);
 // Zero once the object is deallocating.

@@ -19,7 +19,7 @@ static size_t size_of_instance(id self) {
 // These classes' -sizeOfInstance gives the object to malloc_usable_size, but malloc never made it.
 void foundation_adapt(void) {
     static const char *const names[] = {"GSCInlineString", "GSUInlineString", "NSObject"};
-    if (load_acquire(&foundation_class)) return;
+    if (foundation_is_loaded()) return;
     Class found = objc_lookUpClass("GSCInlineString");
     if (!found) return;
     store_release(&foundation_class, found);
@@ -30,6 +30,8 @@ void foundation_adapt(void) {
         if (method) method_replace(cls, method, (IMP)(void *)size_of_instance);
     }
 }
+
+bool foundation_is_loaded(void) { return load_acquire(&foundation_class); }
 
 bool foundation_contains(const void *address) {
     Class cls = load_acquire(&foundation_class);

@@ -25,10 +25,7 @@ void guard_exclude_owner(id object) {
 
 Guard guard_enter_slow(id object) {
     guard_exclude_owner(object);
-    Guard guard = {this_local, stripe_lock(&guard_locks, object)};
-    // Being busy lets the code inside count on values that are biased to this thread.
-    busy_begin(guard.me);
-    return guard;
+    return (Guard){this_local, stripe_lock(&guard_locks, object)};
 }
 
 static void lease_begin(Lease *lease) {
@@ -70,14 +67,16 @@ static id leave_and_send_retain(Guard guard, id value) {
 }
 
 id guard_leave_retaining_slow(Guard guard, id value) {
-    if (counts_directly(value))
-        count_retain_shared(value);
-    else if (!class_is(value->isa, CLASS_UNCOUNTED) && SAFEGUARD("lease the value"))
+    if (counts_directly(value)) {
+        // Without the lock, the thread is busy already, and has found that its bias is no help.
+        if (!guard.lock || !count_try_retain_fast(value)) count_retain_shared(value);
+        guard_leave(guard);
+        return value;
+    }
+    if (!class_is(value->isa, CLASS_UNCOUNTED) && SAFEGUARD("lease the value"))
         return leave_and_send_retain(guard, value);
-    else
-        return guard_leave(guard), retain_by_trait(value);
     guard_leave(guard);
-    return value;
+    return retain_by_trait(value);
 }
 
 void guards_before_fork(void) {

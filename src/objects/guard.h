@@ -13,7 +13,7 @@ typedef struct {
 // If this succeeds, the thread is busy and the object is actively biased to it.
 FAST_PATH bool guard_enter_biased(Local *me, id object) {
     if (UNLIKELY(is_tagged(object) || !counts_directly(object))) return false;
-    busy_begin(me);
+    busy_begin(me, ANY_OBJECT);
     if (LIKELY(biased_count(me, load_relaxed(&header_of(object)->local)) <= LOCAL_COUNT_MASK))
         return true;
     busy_end(me);
@@ -30,8 +30,10 @@ FAST_PATH Guard guard_enter(id object) {
 }
 
 FAST_PATH void guard_leave(Guard guard) {
-    busy_end(guard.me);
-    if (guard.lock) unlock(guard.lock);
+    if (guard.lock)
+        unlock(guard.lock);
+    else
+        busy_end(guard.me);
 }
 
 id guard_leave_retaining_slow(Guard guard, id value);
@@ -40,7 +42,7 @@ id guard_leave_retaining_slow(Guard guard, id value);
 FAST_PATH id guard_leave_retaining(Guard guard, id value) {
     PROBE("guard: has read the value");
     if (is_in_memory(value) &&
-        UNLIKELY(!(counts_directly(value) && count_retain_biased(guard.me, value))))
+        UNLIKELY(guard.lock || !counts_directly(value) || !count_retain_biased(guard.me, value)))
         return guard_leave_retaining_slow(guard, value);
     guard_leave(guard);
     return value;

@@ -4,6 +4,9 @@
 #include "objects/arc.h"
 #include "objects/weak.h"
 #include "objects/weak_cell.h"
+#include "os/system.h"
+#include "runtime/exceptions.h"
+#include "runtime/initialize.h"
 #include "runtime/traits.h"
 
 #include <objc/objc-arc.h>
@@ -117,10 +120,10 @@ id class_createInstance(Class cls, size_t extraBytes) {
 }
 
 // The compiler trusts the declared type, but the receiver may be a stand-in for a class.
-FAST_PATH bool is_class(Class cls) { return object_isClass((id)cls); }
-
 static bool may_skip(Class cls, uint64_t trait) {
-    return is_class(cls) && class_is(cls, CLASS_INITIALIZED) && class_traits(cls) & trait;
+    if (!object_isClass((id)cls)) return false;
+    class_initialize(cls);
+    return class_traits(cls) & trait;
 }
 
 FAST_PATH id alloc_fast(Class cls, uint64_t needed) {
@@ -142,7 +145,11 @@ id objc_allocWithZone(Class cls) {
     return SEND_WITH(id, cls, "allocWithZone:", NULL);
 }
 
-SLOW_PATH static id alloc_init_slow(Class cls) { return SEND(id, alloc_slow(cls), "init"); }
+SLOW_PATH static id alloc_init_slow(Class cls) {
+    id object = alloc_slow(cls);
+    bool skips_init = is_in_memory(object) && class_traits(object->isa) & CLASS_SKIPS_INIT;
+    return skips_init ? object : SEND(id, object, "init");
+}
 
 id objc_alloc_init(Class cls) {
     id object = alloc_fast(cls, 0);
@@ -165,10 +172,20 @@ id objc_constructInstance(Class cls, void *bytes) {
     return construct(object, false);
 }
 
+// A large object's span goes when it is freed, but its memory may still show what it was.
+static _Noreturn void refuse_disposal(id object) {
+    const Header *header = header_of(object);
+    if (system_is_mapped(header) && system_is_mapped(object) && header->both == FREED_HEADER.both)
+        fatal("the %s at %p is already deallocated", object_getClassName(object), (void *)object);
+    fatal("object_dispose was given %p, which is not a live object from class_createInstance",
+          (void *)object);
+}
+
 // For an object that is destroyed without a last release.
 SLOW_PATH static void begin_dying(id object) {
     if (heap_block_at(object) != object || header_has(object, SHARED_FREED))
-        fatal("the %s at %p is already deallocated", object_getClassName(object), (void *)object);
+        refuse_disposal(object);
+    exceptions_forget(object);
     if (header_has(object, SHARED_HAS_WEAK)) bias_revoke(object);
     fetch_or(&header_of(object)->shared, SHARED_DEALLOCATING);
     Side *side = side_find(object);
@@ -196,9 +213,7 @@ void *objc_destructInstance(id object) {
 }
 
 SLOW_PATH static id dispose_slow(id object, Span *span) {
-    if (UNLIKELY(!span))
-        fatal("object_dispose was given %p, which is not a live object from class_createInstance",
-              (void *)object);
+    if (UNLIKELY(!span)) refuse_disposal(object);
     destruct_in_heap(object);
     instance_free(span, object);
     return nil;

@@ -23,9 +23,11 @@ FAST_PATH id instance_take_sized(Class cls, size_t size) {
 // A zeroed object with its class set and a count of one. Stops the program if memory is exhausted.
 id instance_allocate_slow(Class cls, size_t size, size_t alignment);
 
+#define FREED_HEADER ((Header){{0, SHARED_DEALLOCATING | SHARED_FREED}})
+
 // Ends an object in the heap whose ivars are already torn down.
 FAST_PATH void instance_free(Span *span, id object) {
     // The class pointer stays too, so that a later release can be named for what it is.
-    header_set(object, 0, SHARED_DEALLOCATING | SHARED_FREED);
+    store_relaxed(&header_of(object)->both, FREED_HEADER.both);
     heap_free(span, object);
 }

@@ -79,6 +79,19 @@ AT_START(LAYER_OBJECTS) void watch_for_thread_exit(void) {
         fatal("no thread-specific key is left");
 }
 
+// This thread is left out, because it may be in a signal handler that interrupted its own work.
+static void wait_until_others_are_idle(void) {
+    for (const Local *local = all_locals; local; local = local->next)
+        if (local != this_local) bias_wait_until_idle(local, ANY_OBJECT);
+}
+
+void locals_synchronise(void) {
+    lock(&registry_lock);
+    system_fence_all_threads();
+    wait_until_others_are_idle();
+    unlock(&registry_lock);
+}
+
 void locals_before_fork(void) {
     lock(&registry_lock);
     bool any_was_active = false;
@@ -87,7 +100,7 @@ void locals_before_fork(void) {
         if (local != this_local) any_was_active |= exchange(&local->token, NO_TOKEN) != NO_TOKEN;
     }
     if (any_was_active) system_fence_all_threads();
-    for (Local *local = all_locals; local; local = local->next) bias_wait_until_idle(local);
+    wait_until_others_are_idle();
 }
 
 void locals_after_fork(bool in_child) {
@@ -97,7 +110,8 @@ void locals_after_fork(bool in_child) {
             local->pool_top = local->pool_limit = local->pool_base = NULL;
             local->return_site = NULL;
             local->spare_cells = NULL;
-            local->busy = local->spare_cell_count = 0;
+            local->spare_cell_count = 0;
+            local->busy = nil;
             park(local);
         }
         unlock(&local->bias_lock);

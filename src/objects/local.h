@@ -4,14 +4,16 @@
 
 #include "objects/header.h"
 
+#define ANY_OBJECT ((id)1)
+
 typedef struct Local {
     // `identity` while the bias is active, and NO_TOKEN while it is suspended. Under `bias_lock`.
     _Alignas(CACHE_LINE) uint32_t token;
-    // Set while the thread acts on its token. A thread that suspends the bias waits for it to
-    // clear.
-    uint32_t busy;
     uint32_t identity;    // NO_TOKEN if the thread cannot have a bias.
     uint32_t birth_token; // For new objects: `identity`, or zero if the thread cannot have a bias.
+
+    // The object on which the thread is acting by its token, or ANY_OBJECT, or nil.
+    id busy;
 
     id *pool_top, *pool_limit, *pool_base;
     const void *return_site; // Where the newest pool entry was returned to, if it may be claimed.
@@ -40,6 +42,9 @@ static inline Local *local_get(void) {
 
 // NULL if no thread ever had the token.
 Local *local_with_token(uint32_t token);
+
+// Afterwards, every thread that is busy has seen this thread's earlier stores.
+void locals_synchronise(void);
 
 // Suspends every other thread's bias, and keeps it so until the fork is over.
 void locals_before_fork(void);

@@ -17,7 +17,7 @@ static void lock_contended(Monitor *monitor) {
         back_off(attempt);
     }
     while (exchange(&monitor->state, HELD_WITH_WAITERS) != OPEN)
-        futex_wait(&monitor->state, HELD_WITH_WAITERS);
+        futex_wait(&monitor->state, HELD_WITH_WAITERS, 0);
 }
 
 static void enter(Monitor *monitor) {

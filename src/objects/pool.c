@@ -3,6 +3,7 @@
 #include "objects/arc.h"
 #include "objects/foundation.h"
 #include "os/cpu.h"
+#include "runtime/traits.h"
 
 #include <objc/objc-arc.h>
 #include <stdlib.h>
@@ -45,13 +46,29 @@ static void resize(Local *me, size_t entries) {
     me->pool_limit = base + entries;
 }
 
-id pool_grow_and_add(id entry, const void *return_site) {
+id pool_grow_and_add(id entry, const void *site) {
     Local *me = local_get();
     if (me->pool_top == me->pool_limit)
         resize(me, me->pool_base ? 2 * capacity(me) : FIRST_CAPACITY);
     *me->pool_top++ = entry;
-    me->return_site = return_site;
+    me->return_site = site;
     return entry;
+}
+
+// The object whose own -autorelease is running here. That method may end by calling back.
+static _Thread_local id being_asked;
+
+static void stop_asking(const id *outer) { being_asked = *outer; }
+
+// gnustep-base has always had its -autorelease methods skipped, and some of them would raise.
+id autorelease_by_trait(id object, const void *site) {
+    uint64_t traits = class_traits(object->isa);
+    if (traits & CLASS_UNCOUNTED) return object;
+    if (!(traits & CLASS_OWN_AUTORELEASE) || being_asked == object || foundation_is_loaded())
+        return pool_add(object, site);
+    AT_SCOPE_END(stop_asking) id outer = being_asked;
+    being_asked = object;
+    return SEND(id, object, "autorelease");
 }
 
 void *objc_autoreleasePoolPush(void) {
@@ -104,24 +121,39 @@ void pool_drain_all(Local *me) {
 
 id objc_autorelease(id object) { return autorelease(object); }
 
-id objc_autoreleaseReturnValue(id object) { return autorelease_returning_to(object, RETURN_SITE); }
-
-FAST_PATH bool retains_fast(id object) {
-    return !is_in_memory(object) ||
-           LIKELY(counts_directly(object) && count_try_retain_fast(object));
+id objc_autorelease_fast_np(id object) {
+    return is_in_memory(object) && !class_is(object->isa, CLASS_UNCOUNTED) ? pool_add(object, NULL)
+                                                                           : object;
 }
+
+id objc_autoreleaseReturnValue(id object) { return autorelease_returning_to(object, RETURN_SITE); }
 
 SLOW_PATH static id retain_autorelease_slow(id object, const void *site) {
     return autorelease_returning_to(objc_retain(object), site);
 }
 
-id objc_retainAutorelease(id object) {
-    return retains_fast(object) ? autorelease(object) : retain_autorelease_slow(object, NULL);
+FAST_PATH id retain_autorelease(id object, const void *site) {
+    if (!is_in_memory(object)) return object;
+    if (LIKELY(counts_directly(object) && count_try_retain_fast(object)))
+        return pool_add(object, site);
+    return retain_autorelease_slow(object, site);
 }
 
-id objc_retainAutoreleaseReturnValue(id object) {
-    return retains_fast(object) ? autorelease_returning_to(object, RETURN_SITE)
-                                : retain_autorelease_slow(object, RETURN_SITE);
+id objc_retainAutorelease(id object) { return retain_autorelease(object, NULL); }
+
+id objc_retainAutoreleaseReturnValue(id object) { return retain_autorelease(object, RETURN_SITE); }
+
+// Pairs of return addresses whose code is known to pass a result straight to a claim. Objective-C
+// code is never unloaded, so an entry stays true.
+static uintptr_t known_handshakes[1024];
+
+FAST_PATH uintptr_t *handshake_place(const void *claim_site) {
+    return &known_handshakes[(uintptr_t)claim_site / 8 % COUNT_OF(known_handshakes)];
+}
+
+// For sites that are close together.
+FAST_PATH uintptr_t handshake_key(const Local *me, const void *claim_site) {
+    return (uintptr_t)claim_site << 8 | ((uintptr_t)claim_site - (uintptr_t)me->return_site);
 }
 
 FAST_PATH bool take_back(Local *me, id object) {
@@ -131,26 +163,28 @@ FAST_PATH bool take_back(Local *me, id object) {
     return true;
 }
 
-SLOW_PATH static bool claim_after_detour(id object, const void *site) {
+static bool claim(id object, const void *site, id (*claimer)(id)) {
     Local *me = this_local;
-    return cpu_passes_result_on(me->return_site, site) && take_back(me, object);
+    if (!cpu_passes_result_on(me->return_site, site, (const void *)claimer)) return false;
+    store_relaxed(handshake_place(site), handshake_key(me, site));
+    return take_back(me, object);
 }
 
 SLOW_PATH static id claim_or_retain(id object, const void *site) {
-    return claim_after_detour(object, site) ? object : retain(object);
+    return claim(object, site, objc_retainAutoreleasedReturnValue) ? object : retain(object);
 }
 
 id objc_retainAutoreleasedReturnValue(id object) {
     Local *me = this_local;
-    if (cpu_passes_result_on_directly(me->return_site, RETURN_SITE) && take_back(me, object))
+    if (!cpu_may_pass_result_on(me->return_site, RETURN_SITE)) return retain(object);
+    if (LIKELY(load_relaxed(handshake_place(RETURN_SITE)) == handshake_key(me, RETURN_SITE) &&
+               take_back(me, object)))
         return object;
-    return UNLIKELY(cpu_may_pass_result_on(me->return_site, RETURN_SITE))
-               ? claim_or_retain(object, RETURN_SITE)
-               : retain(object);
+    return claim_or_retain(object, RETURN_SITE);
 }
 
 id objc_unsafeClaimAutoreleasedReturnValue(id object) {
-    if (claim_after_detour(object, RETURN_SITE)) objc_release(object);
+    if (claim(object, RETURN_SITE, objc_unsafeClaimAutoreleasedReturnValue)) objc_release(object);
     return object;
 }
 

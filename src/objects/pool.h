@@ -3,19 +3,16 @@
 
 #include "objects/local.h"
 
-id pool_grow_and_add(id entry, const void *return_site);
+id pool_grow_and_add(id entry, const void *site);
+id autorelease_by_trait(id object, const void *site);
 
-FAST_PATH bool needs_no_release(id object) {
-    return !is_in_memory(object) || UNLIKELY(class_is(object->isa, CLASS_UNCOUNTED));
-}
-
-FAST_PATH id autorelease(id object) {
-    if (needs_no_release(object)) return object;
+FAST_PATH id pool_add(id object, const void *site) {
     Local *me = this_local;
     id *top = me->pool_top;
-    if (UNLIKELY(top == me->pool_limit)) return pool_grow_and_add(object, NULL);
+    if (UNLIKELY(top == me->pool_limit)) return pool_grow_and_add(object, site);
     *top = object;
     me->pool_top = top + 1;
+    if (!__builtin_constant_p(site)) me->return_site = site;
     return object;
 }
 
@@ -23,15 +20,12 @@ FAST_PATH id autorelease(id object) {
 // retain it, it takes the entry back instead. Only the address can tell that: the same object may
 // be on top of the pool for the sake of a caller that counts by hand.
 FAST_PATH id autorelease_returning_to(id object, const void *site) {
-    if (needs_no_release(object)) return object;
-    Local *me = this_local;
-    id *top = me->pool_top;
-    if (UNLIKELY(top == me->pool_limit)) return pool_grow_and_add(object, site);
-    *top = object;
-    me->pool_top = top + 1;
-    me->return_site = site;
-    return object;
+    if (!is_in_memory(object)) return object;
+    return LIKELY(class_is(object->isa, CLASS_DIRECT_COUNTS)) ? pool_add(object, site)
+                                                              : autorelease_by_trait(object, site);
 }
+
+FAST_PATH id autorelease(id object) { return autorelease_returning_to(object, NULL); }
 
 #define RETURN_SITE __builtin_return_address(0)
 

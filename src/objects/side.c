@@ -67,6 +67,11 @@ Side *side_make(id object) {
     return side;
 }
 
+void side_drop_if_unused(id object, Side *side) {
+    if (!side->first_association.value && !side->more_associations.entries && !side->hidden_class)
+        give_up_elsewhere(object, side, false, 0);
+}
+
 void side_destroy(id object) {
     Side *side = side_find(object);
     if (!side) return;
@@ -81,7 +86,6 @@ void side_destroy(id object) {
         store_relaxed(heap_make_side_word(span, object), NULL);
         free_side(side);
     } else {
-        side->weak_is_closed = false;
         side->prototype = nil;
         side->hidden_class = Nil;
         give_up_elsewhere(object, side, false, 0);

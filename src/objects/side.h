@@ -20,8 +20,8 @@ typedef struct {
 
 typedef struct Side {
     struct WeakCell *weak_cell; // Set under the object's guard.
-    uint32_t weak_readers;      // Threads that are asking the class for a reference.
-    bool weak_is_closed;
+    // Threads that are asking the class for a reference, and in which generation of forks.
+    uint32_t weak_readers, readers_generation;
 
     // Outside the heap, under the table's lock. A record that is neither kept nor borrowed goes.
     bool is_kept;
@@ -51,6 +51,9 @@ Side *side_make(id object);
 // A record for any address, which lasts only while it is in use.
 Side *side_borrow(const void *key);
 void side_return(const void *key, Side *side, unsigned borrowings);
+
+// For an object outside the heap, whose memory may be freed without the runtime being told.
+void side_drop_if_unused(id object, Side *side);
 
 // Clears weak references, lets go of associated values, and frees the record.
 void side_destroy(id object);

@@ -33,7 +33,7 @@ static void after_fork(bool in_child) {
     unlock(&spill_lock);
     stripes_unlock_all(&struct_locks);
     stripes_unlock_all(&side_table_locks);
-    weak_after_fork();
+    weak_after_fork(in_child);
     guards_after_fork(in_child);
     locals_after_fork(in_child);
 }

@@ -11,19 +11,21 @@
 id (*_objc_weak_load)(id object);
 
 static Stripes cell_locks;
+// Readers that were counted before a fork do not exist in the child.
+static uint32_t fork_generation;
 
 void weak_before_fork(void) {
     stripes_lock_all(&cell_locks);
     lock(&spare_cells_lock);
 }
 
-void weak_after_fork(void) {
+void weak_after_fork(bool in_child) {
+    fork_generation += in_child;
     unlock(&spare_cells_lock);
     stripes_unlock_all(&cell_locks);
 }
 
 static void clear(Side *side) {
-    side->weak_is_closed = true;
     WeakCell *cell = side->weak_cell;
     if (!cell) return;
     store_relaxed(&side->weak_cell, NULL);
@@ -41,6 +43,7 @@ void weak_clear(id object) {
 
 void weak_close(Side *side) {
     clear(side);
+    if (side->readers_generation != fork_generation) return;
     for (unsigned attempt = 0; load_acquire(&side->weak_readers); attempt++) back_off(attempt);
 }
 
@@ -55,6 +58,7 @@ BOOL objc_delete_weak_refs(id object) {
     if (counts_directly(object) && !header_has(object, SHARED_DEALLOCATING)) return NO;
     Side *side = side_find(object);
     if (side) weak_close(side);
+    if (side && !span_at(object)) side_drop_if_unused(object, side);
     return YES;
 }
 
@@ -76,7 +80,9 @@ static WeakCell *make_cell(id object, Side *side) {
         cell = cell_take(guard.me);
         cell->side = side;
         store_relaxed(&cell->references, 2);
-        store_release(&cell->object, object);
+        Lock *held = stripe_lock(&cell_locks, cell);
+        store_relaxed(&cell->object, object);
+        unlock(held);
         // Under the lock, the object could be merged at this very moment.
         store_relaxed(&cell->token, guard.lock ? 0 : guard.me->identity);
         store_release(&side->weak_cell, cell);
@@ -96,7 +102,6 @@ static id reference_to(id object) {
             fetch_or(&header_of(object)->shared, SHARED_HAS_WEAK | SHARED_HAS_SIDE);
     }
     Side *side = side_make(object);
-    if (side->weak_is_closed) return nil;
     if (!(traits & CLASS_PLAIN_WEAK) && !class_allows_weak_reference(object)) return nil;
     WeakCell *cell = load_acquire(&side->weak_cell);
     if (!cell) return contents_for(make_cell(object, side));
@@ -141,11 +146,12 @@ typedef struct {
     id object;
     Side *side;
     bool holds_count;
+    uint32_t generation;
 } Asking;
 
 static void stop_asking(const Asking *asking) {
     bool was_last = asking->holds_count && count_release(asking->object);
-    fetch_sub(&asking->side->weak_readers, 1);
+    if (asking->generation == fork_generation) fetch_sub(&asking->side->weak_readers, 1);
     if (was_last) deallocate(asking->object);
 }
 
@@ -159,6 +165,12 @@ static id ask_class_for_reference(Asking from) {
     return load_acquire(&asking.side->weak_cell) ? object : nil;
 }
 
+static void count_reader(Side *side) {
+    if (side->readers_generation != fork_generation) side->weak_readers = 0;
+    side->readers_generation = fork_generation;
+    fetch_add(&side->weak_readers, 1);
+}
+
 // Called with the cell's lock, which keeps the object's memory in place. Unlocks it.
 static id retain_referent(const WeakCell *cell, id object, Lock *held) {
     bool is_plain = class_traits(object->isa) & CLASS_PLAIN_WEAK,
@@ -166,27 +178,29 @@ static id retain_referent(const WeakCell *cell, id object, Lock *held) {
     PROBE("weak: has read the object");
     bool lives = !counts || count_retain_unless_dying(object);
     Side *side = cell->side;
-    if (lives && !is_plain) fetch_add(&side->weak_readers, 1);
+    if (lives && !is_plain) count_reader(side);
     unlock(held);
     if (!lives) return nil;
-    return is_plain ? object : ask_class_for_reference((Asking){object, side, counts});
+    return is_plain ? object
+                    : ask_class_for_reference((Asking){object, side, counts, fork_generation});
 }
 
+// Under its lock a cell neither dies nor comes back to life, so if the slot still holds it, it is
+// the slot's own. A dead one is taken out of the slot, so that later loads need no lock.
 SLOW_PATH static id load_slow(id *slot) {
     bias_note_slow_path();
     for (;;) {
         id contents = load_acquire(slot);
-        const WeakCell *cell = cell_in(contents);
+        WeakCell *cell = cell_in(contents);
         if (!cell) return contents;
         PROBE("weak: has read the slot");
         Lock *held = stripe_lock(&cell_locks, cell);
-        // Under the lock a cell can only go from dead to live, so equal readings held throughout.
-        id object = load_acquire(&cell->object);
-        bool is_current = load_acquire(slot) == contents && load_acquire(&cell->object) == object;
-        if (object && (is_current || !SAFEGUARD("check the slot again")))
+        id object = load_relaxed(&cell->object);
+        if (object && (load_acquire(slot) == contents || !SAFEGUARD("check the slot again")))
             return retain_referent(cell, object, held);
+        bool took_it_out = !object && compare_and_swap(slot, &contents, nil);
         unlock(held);
-        if (is_current) return nil;
+        if (took_it_out) return cell_release(cell), nil;
     }
 }
 
@@ -196,7 +210,7 @@ FAST_PATH id load_retained(id *slot) {
     const WeakCell *cell = cell_in(contents);
     if (!cell) return contents;
     Local *me = this_local;
-    busy_begin(me);
+    busy_begin(me, ANY_OBJECT);
     if (LIKELY(load_acquire(&cell->token) == load_relaxed(&me->token) &&
                load_relaxed(slot) == contents)) {
         id object = load_relaxed(&cell->object);

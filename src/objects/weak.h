@@ -3,7 +3,7 @@
 
 #include "objects/side.h"
 
-// Makes every weak reference to the object read as nil, now and from now on.
+// Makes every weak reference to the object read as nil.
 void weak_clear(id object);
 // The same, and then waits for any thread that is still asking the class for a reference.
 void weak_close(Side *side);
@@ -11,4 +11,4 @@ void weak_close(Side *side);
 void weak_disown(id object);
 
 void weak_before_fork(void);
-void weak_after_fork(void);
+void weak_after_fork(bool in_child);

@@ -8,7 +8,7 @@
 #include "objects/local.h"
 
 typedef struct WeakCell {
-    id object;           // Made nil under the cell's stripe lock, before the object is freed.
+    id object;           // Changes under the cell's stripe lock. Nil before the object is freed.
     uint32_t token;      // Not zero only while the object lives and is biased to this token.
     uint32_t references; // One for each slot, and one for the object.
     union {

@@ -1,5 +1,5 @@
 // NSObject allocates, counts and deallocates, and the runtime's shortcuts respect each override.
-#include "../runtime/support/events.h"
+#include "events.h"
 #import <Foundation/Foundation.h>
 
 @interface Plain : NSObject

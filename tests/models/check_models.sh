@@ -43,4 +43,4 @@ breaks counts.pml -DWEAK -DNO_DISOWN -DTHREADS=2
 holds weak_slots.pml
 breaks weak_slots.pml -DNO_LOCK_TO_CLEAR
 breaks weak_slots.pml -DNO_SECOND_SLOT_READ
-breaks weak_slots.pml -DNO_SECOND_CELL_READ
+breaks weak_slots.pml -DNO_LOCK_TO_REVIVE

@@ -64,11 +64,11 @@ inline revoke() {
 #ifndef NO_FENCE
         drained;
 #endif
-#ifndef NO_WAIT
-        !busy;
-#endif
     :: else
     fi;
+#ifndef NO_WAIT
+    !busy;
+#endif
     atomic {
         assert(!freed);
         shared_count = shared_count + local_count; local_count = 0; biased = false

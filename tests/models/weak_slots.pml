@@ -15,6 +15,12 @@ bool has_meant[OBJECTS + 1];
 
 #define note_meaning() has_meant[cell_object[slot]] = true
 
+#ifdef NO_LOCK_TO_REVIVE
+#define may_revive(cell) true
+#else
+#define may_revive(cell) (!cell_lock[cell])
+#endif
+
 inline lock(cell) { atomic { !cell_lock[cell] -> cell_lock[cell] = true } }
 
 /* Makes objects, stores references to them, and lets them die, in any order. */
@@ -26,7 +32,7 @@ end:
         select (object : 1 .. OBJECTS);
         select (cell : 1 .. CELLS);
         if
-        :: !was_born[object] && cell_references[cell] == 0 ->
+        :: !was_born[object] && cell_references[cell] == 0 && may_revive(cell) ->
             was_born[object] = true; cell_of[object] = cell;
             cell_object[cell] = object; cell_references[cell] = 1
         :: else
@@ -69,14 +75,22 @@ active proctype reader() {
        fi;
        lock(cell);
        object = cell_object[cell];
+       if
+       :: object == NIL ->
+           atomic {
+               is_current = slot == cell;
+               if
+               :: is_current -> assert(cell_object[cell] == NIL); slot = NIL; cell_references[cell]--
+               :: else
+               fi
+           }
+       :: else ->
 #ifdef NO_SECOND_SLOT_READ
-       is_current = true;
+           is_current = true
 #else
-       is_current = slot == cell;
+           is_current = slot == cell
 #endif
-#ifndef NO_SECOND_CELL_READ
-       is_current = is_current && cell_object[cell] == object;
-#endif
+       fi;
        assert(!is_current || (has_meant[object] && !is_freed[object]));
        cell_lock[cell] = false;
        if

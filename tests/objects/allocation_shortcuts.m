@@ -1,5 +1,5 @@
 // The calls that stand in for +alloc and -init still reach overrides, and methods swizzled later.
-#include "../runtime/support/events.h"
+#include "events.h"
 #import <Foundation/Foundation.h>
 
 id objc_alloc(Class cls);

@@ -14,7 +14,10 @@ static void set(id owner, int index, id value) {
 }
 
 static void check_all(id owner, long expected_living) {
-    for (int i = 0; i < KEYS; i++) CHECK(objc_getAssociatedObject(owner, key_for(i)) == values[i]);
+    @autoreleasepool {
+        for (int i = 0; i < KEYS; i++)
+            CHECK(objc_getAssociatedObject(owner, key_for(i)) == values[i]);
+    }
     CHECK(living == expected_living);
 }
 

@@ -45,7 +45,9 @@ static id dying_owner;
 @end
 @implementation Reader
 - (void)dealloc {
-    CHECK(is_alive(objc_getAssociatedObject(self, &keys[0])));
+    @autoreleasepool {
+        CHECK(is_alive(objc_getAssociatedObject(self, &keys[0])));
+    }
     associate_new(self, &keys[1], [Tracked class]);
     [super dealloc];
 }

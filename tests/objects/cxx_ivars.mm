@@ -1,6 +1,6 @@
 // C++ ivars are constructed before -init, superclass first, and destroyed in reverse after
 // -dealloc. If a constructor throws, the superclasses' ivars are destroyed and the memory is freed.
-#include "../runtime/support/events.h"
+#include "events.h"
 #include "support/memory.h"
 #import <Foundation/Foundation.h>
 

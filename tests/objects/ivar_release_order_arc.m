@@ -1,6 +1,6 @@
 // ARC ivars are released after every -dealloc, in the compiler's order: subclass first, and within
 // a class the last ivar first.
-#include "../runtime/support/events.h"
+#include "events.h"
 #import <Foundation/Foundation.h>
 
 @interface Named : NSObject {

@@ -1,6 +1,7 @@
 // The ARC calls send -retain and -release to a class that overrides them, also when it gains the
-// overrides after it has instances. An overridden -autorelease is not sent back to itself.
-#include "../runtime/support/events.h"
+// overrides after it has instances. An overridden -autorelease is sent once, and not again
+// when it calls super.
+#include "events.h"
 #include "support/self_counting.h"
 
 @interface Noting : Tracked
@@ -40,7 +41,7 @@ static void check_is_sent_messages(id object) {
     CHECK(events_were("retain release"));
     @autoreleasepool {
         objc_retainAutorelease(object);
-        CHECK(events_were("retain"));
+        CHECK(events_were([object isKindOfClass:[Noting class]] ? "retain autorelease" : "retain"));
     }
     CHECK(events_were("release"));
     objc_release(object);

@@ -1,7 +1,7 @@
 # A result that ARC code returns to ARC code stays out of the pool however the code was compiled,
 # and one that manual code receives stays in it.
-# shellcheck source=../runtime/support/variants.sh
-source "$(dirname "$0")/../runtime/support/variants.sh"
+# shellcheck source=../support/variants.sh
+source "$(dirname "$0")/../support/variants.sh"
 
 failures=()
 

@@ -1,6 +1,6 @@
 # AddressSanitizer is silent when an object stores itself weakly during -dealloc.
-# shellcheck source=../runtime/support/variants.sh
-source "$(dirname "$0")/../runtime/support/variants.sh"
+# shellcheck source=../support/variants.sh
+source "$(dirname "$0")/../support/variants.sh"
 
 # Skipped where the sanitizer is not installed or cannot start.
 echo 'int main(void) { return 0; }' >empty.c

@@ -1,7 +1,7 @@
 // Running blocks on other threads.
 #pragma once
 
-#include "../../runtime/support/threads.h"
+#include "threading.h"
 
 #include <semaphore.h>
 
