@@ -32,6 +32,11 @@ Span **address_map[1 << 16];
 
 static Chunk *by_longest_run[LONGEST_RUN + 1], *with_idle_units;
 static Span *spare_descriptors;
+// The last mapping of its own that was freed, if the allowance had room for it.
+static struct {
+    char *start;
+    size_t units;
+} idle_mapping;
 static size_t units_in_use, idle_units, allowance = LEAST_ALLOWANCE;
 static size_t recently_purged_units;
 static uint64_t last_purge, last_take;
@@ -96,7 +101,16 @@ static void purge_chunk(Chunk *chunk) {
     update_chunk(chunk, chunk->free, 0);
 }
 
+static void purge_idle_mapping(void) {
+    if (!idle_mapping.units) return;
+    system_unmap(idle_mapping.start, idle_mapping.units * UNIT_SIZE);
+    recently_purged_units += idle_mapping.units;
+    idle_units -= idle_mapping.units;
+    idle_mapping.units = 0;
+}
+
 static void purge_down_to(size_t units) {
+    if (idle_units > units) purge_idle_mapping();
     while (idle_units > units) purge_chunk(with_idle_units);
     last_purge = system_milliseconds();
 }
@@ -133,13 +147,26 @@ static void raise_allowance_if_refaulting(size_t units) {
     if (last_take - last_purge > RECENT_MILLISECONDS) recently_purged_units = 0;
     if (recently_purged_units < units) return;
     recently_purged_units -= units;
-    if (allowance < GREATEST_ALLOWANCE) allowance += units;
+    allowance = allowance + units < GREATEST_ALLOWANCE ? allowance + units : GREATEST_ALLOWANCE;
+}
+
+static bool find_own_mapping(Span *span, bool *is_zeroed) {
+    *is_zeroed = idle_mapping.units < span->units;
+    if (*is_zeroed) {
+        purge_idle_mapping();
+        raise_allowance_if_refaulting(span->units);
+        return (span->start = map_covered(span->units * UNIT_SIZE));
+    }
+    span->start = idle_mapping.start;
+    idle_mapping.start += span->units * UNIT_SIZE;
+    idle_mapping.units -= span->units;
+    idle_units -= span->units;
+    return true;
 }
 
 static bool find_memory(Span *span, bool *is_zeroed) {
-    *is_zeroed = true;
     span->chunk = NULL;
-    if (span->units > LONGEST_RUN) return (span->start = map_covered(span->units * UNIT_SIZE));
+    if (span->units > LONGEST_RUN) return find_own_mapping(span, is_zeroed);
     Chunk *chunk = span->chunk = chunk_with_room(span->units);
     if (!chunk) return false;
     uint64_t idle_starts = run_starts(chunk->idle, span->units);
@@ -200,11 +227,13 @@ void pages_give_back(Span *span) {
     if (chunk) {
         uint64_t run = run_mask((span->start - chunk->start) / UNIT_SIZE, span->units);
         update_chunk(chunk, chunk->free | run, chunk->idle | run);
-        if (system_milliseconds() - last_take > RECENT_MILLISECONDS) allowance = LEAST_ALLOWANCE;
-        if (idle_units > allowance) purge_down_to(allowance - allowance / 4);
     } else {
-        system_unmap(span->start, span->units * UNIT_SIZE);
+        purge_idle_mapping();
+        idle_mapping.start = span->start;
+        idle_units += idle_mapping.units = span->units;
     }
+    if (system_milliseconds() - last_take > RECENT_MILLISECONDS) allowance = LEAST_ALLOWANCE;
+    if (idle_units > allowance) purge_down_to(allowance - allowance / 4);
     recycle_descriptor(span);
     unlock(&page_lock);
 }

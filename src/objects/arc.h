@@ -12,12 +12,17 @@ FAST_PATH bool counts_directly(id object) { return class_is(object->isa, CLASS_D
 
 FAST_PATH id retain(id object) {
     if (!is_in_memory(object)) return object;
-    return LIKELY(counts_directly(object)) ? count_retain(object) : retain_by_trait(object);
+    uint64_t flags = class_flags(object->isa);
+    if (LIKELY(flags & CLASS_DIRECT_COUNTS)) return count_retain(object);
+    return (flags & (CLASS_UNCOUNTED | CLASS_BLOCK)) == CLASS_UNCOUNTED ? object
+                                                                        : retain_by_trait(object);
 }
 
 FAST_PATH void release(id object) {
     if (!is_in_memory(object)) return;
-    if (UNLIKELY(!counts_directly(object))) return release_by_trait(object);
+    uint64_t flags = class_flags(object->isa);
+    if (UNLIKELY(!(flags & CLASS_DIRECT_COUNTS)))
+        return flags & CLASS_UNCOUNTED ? (void)0 : release_by_trait(object);
     Release result = count_release_fast(object);
     if (result == WAS_LAST) return SEND(void, object, "dealloc");
     if (result == NEEDS_SLOW_PATH) release_slow(object);

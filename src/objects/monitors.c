@@ -4,18 +4,12 @@
 
 #include <objc/objc-sync.h>
 
-enum { OPEN, HELD, HELD_WITH_WAITERS, SPINS_BEFORE_SLEEPING = 64 };
+enum { OPEN, HELD, HELD_WITH_WAITERS };
 
-static bool try_lock(Monitor *monitor) {
-    uint32_t state = load_relaxed(&monitor->state);
-    return state == OPEN && compare_and_swap(&monitor->state, &state, HELD);
-}
-
-static void lock_contended(Monitor *monitor) {
-    for (unsigned attempt = 0; attempt < SPINS_BEFORE_SLEEPING; attempt++) {
-        if (try_lock(monitor)) return;
-        back_off(attempt);
-    }
+// A waiter sleeps at once. Spinning only drags the monitor's cache line away from its holder.
+static void acquire(Monitor *monitor) {
+    uint32_t state = OPEN;
+    if (compare_and_swap(&monitor->state, &state, HELD)) return;
     while (exchange(&monitor->state, HELD_WITH_WAITERS) != OPEN)
         futex_wait(&monitor->state, HELD_WITH_WAITERS, 0);
 }
@@ -23,7 +17,7 @@ static void lock_contended(Monitor *monitor) {
 static void enter(Monitor *monitor) {
     const Local *me = local_get();
     if (load_relaxed(&monitor->holder) != me) {
-        lock_contended(monitor);
+        acquire(monitor);
         store_relaxed(&monitor->holder, me);
     }
     monitor->depth++;
@@ -47,8 +41,13 @@ bool monitor_exit_at(const void *key) {
     return was_held;
 }
 
+// Anything else may vanish without the runtime being told, so it only borrows a record.
+static bool keeps_its_monitor(id object) {
+    return span_of_object(object) || object_isClass(object);
+}
+
 SLOW_PATH static int sync_enter_slow(id object) {
-    if (span_of_object(object)) {
+    if (keeps_its_monitor(object)) {
         guard_exclude_owner(object);
         enter(&side_make(object)->monitor);
     } else if (object) {
@@ -57,11 +56,14 @@ SLOW_PATH static int sync_enter_slow(id object) {
     return OBJC_SYNC_SUCCESS;
 }
 
+static bool leave_object(id object) {
+    if (!keeps_its_monitor(object)) return !object || monitor_exit_at(object);
+    Side *side = side_find(object);
+    return side && leave(&side->monitor);
+}
+
 SLOW_PATH static int sync_exit_slow(id object) {
-    const Span *span = span_of_object(object);
-    Side *side = span ? heap_side_word(span, object) : NULL;
-    bool was_held = span ? side && leave(&side->monitor) : !object || monitor_exit_at(object);
-    return was_held ? OBJC_SYNC_SUCCESS : OBJC_SYNC_NOT_OWNING_THREAD_ERROR;
+    return leave_object(object) ? OBJC_SYNC_SUCCESS : OBJC_SYNC_NOT_OWNING_THREAD_ERROR;
 }
 
 // While an object is biased, no other thread has touched its monitor, so plain stores will do. If

@@ -18,7 +18,7 @@ static Side *new_side(void) {
 static void free_side(Side *side) { heap_free(span_at(side), side); }
 
 // A record that is only borrowed could vanish under a caller that has not borrowed it.
-Side *side_find_elsewhere(const void *key) {
+static Side *find_elsewhere(const void *key) {
     Lock *held = stripe_lock(&side_table_locks, key);
     Side *side = table_get(&tables[stripe_index(key)], key);
     if (side && !side->is_kept) side = NULL;
@@ -55,12 +55,26 @@ void side_return(const void *key, Side *side, unsigned borrowings) {
     give_up_elsewhere(key, side, true, borrowings);
 }
 
-Side *side_make(id object) {
+Side *side_find_outside_heap(id object) {
+    if (!object_isClass(object)) return find_elsewhere(object);
+    ClassState *state = load_acquire(&((Class)object)->state);
+    return state ? load_acquire(&state->side) : NULL;
+}
+
+// NULL for an object whose record is in the table.
+static void **side_word(id object) {
     Span *span = span_of_object(object);
-    if (!span) return make_elsewhere(object, true);
-    if (!header_has(object, SHARED_HAS_SIDE)) fetch_or(&header_of(object)->shared, SHARED_HAS_SIDE);
-    void **word = heap_make_side_word(span, object), *side = load_acquire(word);
+    if (span) return heap_make_side_word(span, object);
+    return object_isClass(object) ? &class_state((Class)object)->side : NULL;
+}
+
+Side *side_make(id object) {
+    void **word = side_word(object);
+    if (!word) return make_elsewhere(object, true);
+    void *side = load_acquire(word);
     if (side) return side;
+    if (span_at(object) && !header_has(object, SHARED_HAS_SIDE))
+        fetch_or(&header_of(object)->shared, SHARED_HAS_SIDE);
     Side *fresh = new_side();
     if (compare_and_swap(word, &side, fresh)) return fresh;
     free_side(fresh);
@@ -81,9 +95,9 @@ void side_destroy(id object) {
         associations_remove_all(object, side);
     id prototype = side->prototype;
     Class hidden = side->hidden_class;
-    Span *span = span_at(object);
-    if (span) {
-        store_relaxed(heap_make_side_word(span, object), NULL);
+    void **word = side_word(object);
+    if (word) {
+        store_relaxed(word, NULL);
         free_side(side);
     } else {
         side->prototype = nil;

@@ -1,6 +1,6 @@
 // What few objects have: weak references, associations, a lock, methods of their own. It is found
-// through the heap's side word, or for an object elsewhere through a table, and lasts until the
-// object is destroyed.
+// through the heap's side word, a class's state, or else a table, and lasts until the object is
+// destroyed.
 #pragma once
 
 #include "heap/heap.h"
@@ -39,11 +39,11 @@ typedef struct Side {
 // Nil and tagged pointers are in no span.
 FAST_PATH Span *span_of_object(id object) { return is_tagged(object) ? NULL : span_at(object); }
 
-Side *side_find_elsewhere(const void *key);
+Side *side_find_outside_heap(id object);
 
 FAST_PATH Side *side_find(id object) {
     const Span *span = span_of_object(object);
-    return LIKELY(span) ? heap_side_word(span, object) : side_find_elsewhere(object);
+    return LIKELY(span) ? heap_side_word(span, object) : side_find_outside_heap(object);
 }
 
 Side *side_make(id object);

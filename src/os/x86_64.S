@@ -1,4 +1,4 @@
-// Message sends and trampolines for x86-64. cache_find in runtime/cache.h is the C twin of a send.
+// Message sends and trampolines for x86-64. The C twin is in runtime/cache.h.
 //
 // A send may use only r10 and r11: al counts vector arguments, and the rest carry arguments or
 // belong to the caller. The runtime supplies the dispatch_* symbols.

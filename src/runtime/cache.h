@@ -33,12 +33,23 @@ FAST_PATH CacheEntry *cache_home(const Cache *cache, uintptr_t key) {
     return (CacheEntry *)((char *)cache->entries + (key & cache->mask));
 }
 
-FAST_PATH CacheEntry *cache_find(Cache *const *place, uintptr_t key) {
-    for (CacheEntry *entry = cache_home(load_acquire(place), key);; entry++) {
+FAST_PATH CacheEntry *cache_search_from(CacheEntry *entry, uintptr_t key) {
+    for (;; entry++) {
         uintptr_t found = load_acquire(&entry->key);
         if (LIKELY(found == key)) return entry;
         if (!found) return NULL;
     }
+}
+
+FAST_PATH CacheEntry *cache_find(Cache *const *place, uintptr_t key) {
+    return cache_search_from(cache_home(load_acquire(place), key), key);
+}
+
+// The C twin of a send. A selector that is not yet registered matches nothing.
+FAST_PATH const CacheEntry *cache_find_send(Class cls, SEL selector) {
+    uintptr_t key = load_relaxed(&selector->key), offset = key & load_acquire(&cls->send_mask);
+    return cache_search_from((CacheEntry *)((char *)load_acquire(&cls->sends)->entries + offset),
+                             key);
 }
 
 void cache_set(Cache **place, uintptr_t key, void *value);

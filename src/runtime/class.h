@@ -73,6 +73,8 @@ typedef struct ClassState {
     Table methods_by_name;     // Only in a class with many methods.
     List owned_memory;         // What a dynamic class frees when it is disposed of.
     const uint8_t *layouts[2]; // The strong and the weak ivar layout.
+    // For src/objects.
+    void *side;
     uint32_t revocations;
     uint64_t last_revocation;
 } ClassState;

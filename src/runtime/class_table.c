@@ -11,6 +11,11 @@ typedef struct {
 
 static Table classes, aliases;
 
+// Recent answers, which are read without the lock. Only compiled classes, as those are never freed.
+static Class recent[256];
+
+static Class *recent_place(const char *name) { return &recent[hash_text(name) % COUNT_OF(recent)]; }
+
 static BOOL no_class(const char *name, Class *found) {
     (void)name, (void)found;
     return NO;
@@ -39,10 +44,9 @@ Class class_table_find(const char *name) {
 
 void class_table_put(Class cls) {
     TableEntry *entry = class_entry(cls->name);
-    if (entry)
-        entry->value = cls;
-    else
-        table_add(&classes, hash_text(cls->name), cls);
+    if (!entry) return table_add(&classes, hash_text(cls->name), cls);
+    entry->value = cls;
+    store_relaxed(recent_place(cls->name), Nil);
 }
 
 void class_table_remove(Class cls) {
@@ -85,8 +89,13 @@ Class alias_getClass(const char *name) {
 }
 
 Class objc_lookUpClass(const char *name) {
+    if (!name) return Nil;
+    Class *place = recent_place(name), cls = load_acquire(place);
+    if (cls && class_has_name(cls, name)) return cls;
     LOCK_RUNTIME_FOR_SCOPE;
-    return name ? class_table_find(name) : Nil;
+    cls = class_table_find(name);
+    if (cls && !class_is(cls, CLASS_DYNAMIC)) store_release(place, cls);
+    return cls;
 }
 
 Class objc_getClass(const char *name) {

@@ -162,7 +162,7 @@ IMP dispatch_super_slow(id *receiver, SEL selector, bool is_stret) {
     *receiver = super->receiver;
     if (!*receiver)
         return is_stret ? (IMP)(void *)cpu_return_zero_stret : dispatch_nil_imp(selector);
-    const CacheEntry *entry = cache_find(&super->super_class->sends, load_relaxed(&selector->key));
+    const CacheEntry *entry = cache_find_send(super->super_class, selector);
     if (entry) return (IMP)load_acquire(&entry->value);
     return resolve_for_assembly(receiver,
                                 (Message){*receiver, selector, super->super_class, is_stret, true});

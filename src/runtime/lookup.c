@@ -1,6 +1,7 @@
 // Lookups for callers that call the IMP themselves: sends to super, and GNUstep's slots.
 #include "runtime/cache.h"
 #include "runtime/dispatch.h"
+#include "runtime/methods.h"
 
 // An answer that must not be cached is handed out in this thread's own slot.
 static _Thread_local struct objc_method passing_method;
@@ -14,17 +15,24 @@ static Destination resolve(id *receiver, SEL selector, Class start, bool can_red
     return found;
 }
 
+// A slot needs the Method, which the send cache does not have.
+static Destination resolve_method(id *receiver, SEL selector, Class start) {
+    Class cls = start ? start : *receiver ? class_of(*receiver) : Nil;
+    if (*receiver && cls && class_is(cls, CLASS_INITIALIZED)) {
+        Lookup lookup = method_lookup(cls, selector);
+        if (lookup.method && !lookup.mismatched)
+            return (Destination){load_acquire(&lookup.method->imp), lookup.method};
+    }
+    return resolve(receiver, selector, start, !start);
+}
+
 SLOW_PATH static IMP lookup_slow(id receiver, SEL selector, Class start) {
     return resolve(&receiver, selector, start, false).imp;
 }
 
-FAST_PATH const CacheEntry *cached(Class cls, SEL selector) {
-    return cache_find(&cls->sends, load_relaxed(&selector->key));
-}
-
 FAST_PATH const CacheEntry *cached_for(id receiver, SEL selector) {
     Class cls = receiver ? class_of(receiver) : Nil;
-    return cls ? cached(cls, selector) : NULL;
+    return cls ? cache_find_send(cls, selector) : NULL;
 }
 
 IMP objc_msg_lookup(id receiver, SEL selector) {
@@ -38,7 +46,7 @@ IMP objc_msg_lookup2(id *receiver, SEL selector) {
 }
 
 IMP objc_msg_lookup_super(struct objc_super *super, SEL selector) {
-    const CacheEntry *entry = cached(super->super_class, selector);
+    const CacheEntry *entry = cache_find_send(super->super_class, selector);
     if (LIKELY(entry && super->receiver)) return (IMP)load_acquire(&entry->value);
     return lookup_slow(super->receiver, selector, super->super_class);
 }
@@ -74,20 +82,20 @@ struct objc_slot *objc_get_slot(Class cls, SEL selector) {
 
 struct objc_slot2 *objc_slot_lookup_version(id *receiver, SEL selector, uint64_t *version) {
     if (version) *version = objc_method_cache_version;
-    return as_slot2(resolve(receiver, selector, Nil, true), selector, version);
+    return as_slot2(resolve_method(receiver, selector, Nil), selector, version);
 }
 
 struct objc_slot *objc_msg_lookup_sender(id *receiver, SEL selector, id sender) {
     (void)sender;
-    return as_slot(resolve(receiver, selector, Nil, true), selector);
+    return as_slot(resolve_method(receiver, selector, Nil), selector);
 }
 
 struct objc_slot2 *objc_slot_lookup_super2(struct objc_super *super, SEL selector) {
     id receiver = super->receiver;
-    return as_slot2(resolve(&receiver, selector, super->super_class, false), selector, NULL);
+    return as_slot2(resolve_method(&receiver, selector, super->super_class), selector, NULL);
 }
 
 struct objc_slot *objc_slot_lookup_super(struct objc_super *super, SEL selector) {
     id receiver = super->receiver;
-    return as_slot(resolve(&receiver, selector, super->super_class, false), selector);
+    return as_slot(resolve_method(&receiver, selector, super->super_class), selector);
 }

@@ -106,7 +106,7 @@ static bool has_method(Class cls, Method method) {
     return false;
 }
 
-// A slot is a Method too, and slots are not noted.
+// A slot is a Method too, and not every slot is noted.
 Class method_find_owner(Method method) {
     Class cls = table_get(&owners, method);
     if (!cls)

@@ -42,8 +42,24 @@ static void a_repeating_pattern_keeps_its_pages(void **state) {
     assert_true(pages_bytes_idle() >= (size_t)BLOCKS * SIZE / 2);
 }
 
+static void a_repeated_huge_block_is_reused_and_zeroed(void **state) {
+    enum { HUGE = 5 << 20 };
+    char *last = NULL;
+    for (int round = 0; round < 4; round++) {
+        char *block = heap_allocate(HUGE, 1);
+        assert_int_equal(block[0] | block[HUGE - 1], 0);
+        if (round == 3) assert_ptr_equal(block, last);
+        size_t idle = pages_bytes_idle();
+        memset(last = block, 1, HUGE);
+        heap_free(span_at(block), block);
+        if (round == 3) assert_true(pages_bytes_idle() >= idle + HUGE);
+    }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(exited_threads_keep_nothing),
-                                       cmocka_unit_test(a_repeating_pattern_keeps_its_pages)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(exited_threads_keep_nothing),
+        cmocka_unit_test(a_repeating_pattern_keeps_its_pages),
+        cmocka_unit_test(a_repeated_huge_block_is_reused_and_zeroed)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
