@@ -92,11 +92,16 @@ const char *_Block_signature(void *block) { return block_getType_np(block); }
 
 bool _Block_has_signature(void *block) { return block_getType_np(block); }
 
-typedef struct {
+typedef struct Promotion {
     Variable *on_stack, *copy;
+    const struct Promotion *outer;
 } Promotion;
 
-static void undo_if_unfinished(const Promotion *promotion) {
+// Moving a C++ variable may copy a block that captures that same variable.
+static _Thread_local const Promotion *promotions;
+
+static void end_promotion(const Promotion *promotion) {
+    promotions = promotion->outer;
     if (promotion->on_stack->current == promotion->copy) return;
     free_object((id)promotion->copy);
     fetch_and(&promotion->on_stack->flags, ~BLOCK_IS_IN_HEAP);
@@ -104,8 +109,10 @@ static void undo_if_unfinished(const Promotion *promotion) {
 
 // The frame keeps one reference to the copy, and lets go of it when the variable's scope ends.
 static void promote(Variable *variable) {
-    AT_SCOPE_END(undo_if_unfinished)
-    Promotion promotion = {variable, copy_to_heap(&variable_class, variable, variable->size)};
+    AT_SCOPE_END(end_promotion)
+    Promotion promotion = {variable, copy_to_heap(&variable_class, variable, variable->size),
+                           promotions};
+    promotions = &promotion;
     promotion.copy->current = promotion.copy;
     PROBE("block: promoting a variable");
     if (variable->flags & BLOCK_HAS_HELPERS) variable->move(promotion.copy, variable);
@@ -113,16 +120,18 @@ static void promote(Variable *variable) {
 }
 
 // Several threads may copy one stack block. The one that sets the flag moves the variable.
-static Variable *retain_variable(Variable *variable) {
+static Variable *in_heap(Variable *variable) {
     for (unsigned attempt = 0; load_acquire(&variable->current)->isa != &variable_class;
          attempt++) {
+        for (const Promotion *each = promotions; each; each = each->outer)
+            if (each->on_stack == variable) return each->copy;
         if (fetch_or(&variable->flags, BLOCK_IS_IN_HEAP) & BLOCK_IS_IN_HEAP &&
             SAFEGUARD("promote once"))
             back_off(attempt);
         else
             promote(variable);
     }
-    return (Variable *)count_retain((id)variable->current);
+    return variable->current;
 }
 
 static void release_variable(Variable *variable) {
@@ -135,7 +144,7 @@ static void release_variable(Variable *variable) {
 void _Block_object_assign(void *destination, const void *source, int kind) {
     void *value = (void *)source;
     if (kind & FIELD_IS_VARIABLE && !(kind & FIELD_IS_IN_VARIABLE))
-        value = retain_variable(value);
+        value = count_retain((id)in_heap(value));
     else if (kind == FIELD_IS_BLOCK)
         value = _Block_copy(value);
     else if (kind == FIELD_IS_OBJECT)

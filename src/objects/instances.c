@@ -3,7 +3,6 @@
 
 #include "objects/arc.h"
 #include "objects/weak.h"
-#include "objects/weak_cell.h"
 #include "os/system.h"
 #include "runtime/exceptions.h"
 #include "runtime/initialize.h"
@@ -37,18 +36,27 @@ FAST_PATH id create_fast(Class cls, uint64_t needed) {
     return object;
 }
 
+FAST_PATH id exchange_for_nil(id *slot) {
+    id value = *slot;
+    *slot = nil;
+    return value;
+}
+
+SLOW_PATH static void call_destructor(id object, IMP destructor) {
+    ((void (*)(id, SEL))(void *)destructor)(object, SELECTOR(".cxx_destruct"));
+}
+
+// Freeing a linked list recurses through here, so the frame is kept small: no call is inlined.
 FAST_PATH void tear_down(id object, const Lifecycle *part) {
     for (; part; part = part->inherited) {
-        if (part->destruct)
-            ((void (*)(id, SEL))(void *)part->destruct)(object, SELECTOR(".cxx_destruct"));
+        if (part->destruct) call_destructor(object, part->destruct);
         for (unsigned i = 0; i < part->slot_count; i++) {
-            id *slot = (id *)((char *)object + part->slots[i].offset), value = *slot;
-            if (!value) continue;
-            *slot = nil;
-            if (!part->slots[i].is_weak)
-                release(value);
-            else if (cell_in(value))
-                cell_release(cell_in(value));
+            id *slot = (id *)((char *)object + part->slots[i].offset);
+            if (!*slot) continue;
+            if (part->slots[i].is_weak)
+                objc_destroyWeak(slot);
+            else
+                objc_release(exchange_for_nil(slot));
         }
     }
 }
@@ -212,10 +220,9 @@ void *objc_destructInstance(id object) {
     return object;
 }
 
-SLOW_PATH static id dispose_slow(id object, Span *span) {
-    if (UNLIKELY(!span)) refuse_disposal(object);
+SLOW_PATH static id dispose_slow(id object) {
     destruct_in_heap(object);
-    instance_free(span, object);
+    instance_free(span_at(object), object);
     return nil;
 }
 
@@ -223,9 +230,10 @@ SLOW_PATH static id dispose_slow(id object, Span *span) {
 id object_dispose(id object) {
     if (UNLIKELY(!is_in_memory(object))) return nil;
     Span *span = span_at(object);
-    if (UNLIKELY(!span || load_relaxed(&header_of(object)->shared) != SHARED_DEALLOCATING) ||
+    if (UNLIKELY(!span)) refuse_disposal(object);
+    if (UNLIKELY(load_relaxed(&header_of(object)->shared) != SHARED_DEALLOCATING) ||
         !class_is(object->isa, CLASS_TRAITS_KNOWN) || load_relaxed(&object->isa->lifecycle))
-        return dispose_slow(object, span);
+        return dispose_slow(object);
     instance_free(span, object);
     return nil;
 }

@@ -41,15 +41,24 @@ bool monitor_exit_at(const void *key) {
     return was_held;
 }
 
-// Anything else may vanish without the runtime being told, so it only borrows a record.
-static bool keeps_its_monitor(id object) {
-    return span_of_object(object) || object_isClass(object);
+// An object may be freed inside its own @synchronized, so leaving cannot ask whether it is a class.
+static _Thread_local Monitor *held_class_monitors;
+
+static void enter_class(id cls) {
+    Monitor *monitor = &side_make(cls)->monitor;
+    enter(monitor);
+    if (monitor->depth > 1) return;
+    monitor->cls = cls;
+    monitor->next_held = held_class_monitors;
+    held_class_monitors = monitor;
 }
 
 SLOW_PATH static int sync_enter_slow(id object) {
-    if (keeps_its_monitor(object)) {
+    if (span_of_object(object)) {
         guard_exclude_owner(object);
         enter(&side_make(object)->monitor);
+    } else if (object_isClass(object)) {
+        enter_class(object);
     } else if (object) {
         monitor_enter_at(object);
     }
@@ -57,9 +66,17 @@ SLOW_PATH static int sync_enter_slow(id object) {
 }
 
 static bool leave_object(id object) {
-    if (!keeps_its_monitor(object)) return !object || monitor_exit_at(object);
-    Side *side = side_find(object);
-    return side && leave(&side->monitor);
+    if (span_of_object(object)) {
+        Side *side = side_find(object);
+        return side && leave(&side->monitor);
+    }
+    for (Monitor **link = &held_class_monitors, *monitor; (monitor = *link);
+         link = &monitor->next_held) {
+        if (monitor->cls != object) continue;
+        if (monitor->depth == 1) *link = monitor->next_held;
+        return leave(monitor);
+    }
+    return !object || monitor_exit_at(object);
 }
 
 SLOW_PATH static int sync_exit_slow(id object) {

@@ -12,16 +12,21 @@ typedef struct {
     objc_AssociationPolicy policy;
 } Association;
 
-typedef struct {
+typedef struct Monitor {
     uint32_t state;
     uint32_t depth;
     const Local *holder;
+    // For a class's monitor: its holder's list of them.
+    id cls;
+    struct Monitor *next_held;
 } Monitor;
 
 typedef struct Side {
     struct WeakCell *weak_cell; // Set under the object's guard.
     // Threads that are asking the class for a reference, and in which generation of forks.
     uint32_t weak_readers, readers_generation;
+
+    bool weak_is_closed; // In the heap: the object has said that it is dying.
 
     // Outside the heap, under the table's lock. A record that is neither kept nor borrowed goes.
     bool is_kept;

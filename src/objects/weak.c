@@ -57,16 +57,26 @@ BOOL objc_delete_weak_refs(id object) {
     if (!is_counted(object)) return NO;
     if (counts_directly(object) && !header_has(object, SHARED_DEALLOCATING)) return NO;
     Side *side = side_find(object);
-    if (side) weak_close(side);
-    if (side && !span_at(object)) side_drop_if_unused(object, side);
+    if (!side) return YES;
+    weak_close(side);
+    // Outside the heap, the next object at this address would inherit the record.
+    if (span_at(object))
+        side->weak_is_closed = true;
+    else
+        side_drop_if_unused(object, side);
     return YES;
+}
+
+static bool says_it_is_dying(id object) {
+    return RESPONDS(object, "retainCount") && !SEND(size_t, object, "retainCount");
 }
 
 // A class that counts for itself may also say no because the object is dying, which is no misuse.
 static bool class_allows_weak_reference(id object) {
-    if (!RESPONDS(object, "allowsWeakReference") || SEND(BOOL, object, "allowsWeakReference"))
-        return true;
-    if (RESPONDS(object, "retainCount") && !SEND(size_t, object, "retainCount")) return false;
+    if (!RESPONDS(object, "allowsWeakReference"))
+        return span_at(object) || !says_it_is_dying(object);
+    if (SEND(BOOL, object, "allowsWeakReference")) return true;
+    if (says_it_is_dying(object)) return false;
     fatal("cannot form a weak reference to the %s at %p: its class refuses them",
           object_getClassName(object), (void *)object);
 }
@@ -101,8 +111,9 @@ static id reference_to(id object) {
         if (!header_has(object, SHARED_HAS_WEAK))
             fetch_or(&header_of(object)->shared, SHARED_HAS_WEAK | SHARED_HAS_SIDE);
     }
-    Side *side = side_make(object);
     if (!(traits & CLASS_PLAIN_WEAK) && !class_allows_weak_reference(object)) return nil;
+    Side *side = side_make(object);
+    if (side->weak_is_closed) return nil;
     WeakCell *cell = load_acquire(&side->weak_cell);
     if (!cell) return contents_for(make_cell(object, side));
     fetch_add(&cell->references, 1);

@@ -48,7 +48,6 @@ static void lend_methods(Class from, Class to) {
 static Class announce(Class cls) {
     class_link(cls);
     class_mark(cls, CLASS_ANNOUNCED);
-    list_add(&waiting_classes, cls);
     // gnustep-base counts on this name being exempt.
     if (strcmp(cls->name, "NSConstantString") == 0) class_mark(cls, CLASS_UNCOUNTED);
     Class holder = class_table_find(cls->name);
@@ -78,12 +77,16 @@ static void attach_category(Class cls, struct objc_category *category) {
 }
 
 // `ready` holds pairs: a class, then one of its categories or NULL.
-static bool queue_class(List *ready, Class cls) {
-    if (!cls || class_is(cls, CLASS_LOAD_QUEUED)) return true;
-    if (!class_is(cls, CLASS_ANNOUNCED) || !queue_class(ready, cls->superclass)) return false;
+static void make_ready(List *ready, Class cls) {
     class_mark(cls, CLASS_LOAD_QUEUED);
     list_add(ready, cls);
     list_add(ready, NULL);
+}
+
+static bool queue_class(List *ready, Class cls) {
+    if (!cls || class_is(cls, CLASS_LOAD_QUEUED)) return true;
+    if (!class_is(cls, CLASS_ANNOUNCED) || !queue_class(ready, cls->superclass)) return false;
+    make_ready(ready, cls);
     return true;
 }
 
@@ -96,19 +99,17 @@ static bool queue_category(List *ready, struct objc_category *category) {
     return true;
 }
 
-static List take_ready(void) {
-    List ready = {0};
+static void take_ready(List *ready) {
     unsigned kept = 0;
     for (unsigned i = 0; i < waiting_classes.count; i++)
-        if (!queue_class(&ready, waiting_classes.items[i]))
+        if (!queue_class(ready, waiting_classes.items[i]))
             waiting_classes.items[kept++] = waiting_classes.items[i];
     waiting_classes.count = kept;
     kept = 0;
     for (unsigned i = 0; i < waiting_categories.count; i++)
-        if (!queue_category(&ready, waiting_categories.items[i]))
+        if (!queue_category(ready, waiting_categories.items[i]))
             waiting_categories.items[kept++] = waiting_categories.items[i];
     waiting_categories.count = kept;
-    return ready;
 }
 
 // +load is called, not sent: it is not inherited, and a category's does not replace the class's.
@@ -139,7 +140,10 @@ static void report_clash(Class loser, Class holder) {
 void loader_announce_pair(Class cls) {
     lock(&runtime_lock);
     Class holder = announce(cls);
-    List ready = take_ready();
+    // A pair has no +load to wait with, and may be disposed of, so it never joins the waiting.
+    List ready = {0};
+    make_ready(&ready, cls);
+    take_ready(&ready);
     unlock(&runtime_lock);
     if (holder) report_clash(cls, holder);
     run_ready(ready);
@@ -152,6 +156,7 @@ static void load_classes(const ImageContents *image, List *clashes) {
         // Two images that define one symbol both list the class that the dynamic linker chose.
         if (!*each || class_is(*each, CLASS_ANNOUNCED)) continue;
         Class holder = announce(*each);
+        list_add(&waiting_classes, *each);
         if (!holder) continue;
         list_add(clashes, *each);
         list_add(clashes, holder);
@@ -187,7 +192,8 @@ void __objc_load(ImageContents *image) {
     lock(&runtime_lock);
     load_protocols(image);
     load_classes(image, &clashes);
-    List ready = take_ready();
+    List ready = {0};
+    take_ready(&ready);
     unlock(&runtime_lock);
 
     for (unsigned i = 0; i < clashes.count; i += 2)
