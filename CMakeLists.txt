@@ -4,6 +4,8 @@ project(Autumn VERSION 0.1.0 LANGUAGES C ASM OBJC)
 option(AUTUMN_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 
 set(CMAKE_C_STANDARD 11)
+# Debian 12's valgrind gives up on a program if one of its libraries has clang's DWARF 5.
+add_compile_options(-fdebug-default-version=4)
 set(AUTUMN_WARNINGS -Wall -Wextra -Werror)
 set(AUTUMN_OBJC_FLAGS -fobjc-runtime=gnustep-2.2 -fblocks -fexceptions -fobjc-exceptions)
 
