@@ -56,14 +56,14 @@ FUNCTION \name, 6
     test \receiver, \receiver
     jz \if_nil
     mov (\receiver), %r10
-2:  JUMP_THROUGH_CACHE \selector, 4f
+    JUMP_THROUGH_CACHE \selector, 4f
 3:  mov \receiver, %r11
     and $7, %r11d
     lea dispatch_tagged_classes(%rip), %r10
     mov (%r10, %r11, 8), %r10
     test %r10, %r10
-    jnz 2b
-    jmp 5f
+    jz 5f
+    JUMP_THROUGH_CACHE \selector, 4f
 4:  SEARCH_CACHE 5f
 5:  lea dispatch_send_slow(%rip), %r11
     mov $\stret, %r10d
