@@ -21,7 +21,7 @@ check() {
     check_link class.o category.o main.o
     local linker
     for linker in bfd lld; do
-        "ld.$linker" -r -o "$linker.o" class.o category.o
+        "$("$CLANG" "-print-prog-name=ld.$linker")" -r -o "$linker.o" class.o category.o
         check_link "$linker.o" main.o
         check_link main.o "$linker.o"
     done
