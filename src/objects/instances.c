@@ -86,7 +86,7 @@ static void construct_parts(Construction *construction, const Lifecycle *part) {
 // A C++ constructor may throw.
 static id construct(id object, bool owns_memory) {
     AT_SCOPE_END(undo_if_unfinished) Construction construction = {object, NULL, owns_memory};
-    construct_parts(&construction, load_acquire(&object->isa->lifecycle));
+    construct_parts(&construction, class_lifecycle(object->isa));
     construction.object = nil;
     return object;
 }
@@ -134,9 +134,9 @@ static bool may_skip(Class cls, uint64_t trait) {
     return class_traits(cls) & trait;
 }
 
-FAST_PATH id alloc_fast(Class cls, uint64_t needed) {
-    bool is_real = is_in_memory((id)cls) && class_is(cls->isa, CLASS_META);
-    return LIKELY(is_real) ? create_fast(cls, needed | CLASS_INITIALIZED | CLASS_SKIPS_ALLOC) : nil;
+FAST_PATH id alloc_fast(Class cls) {
+    return LIKELY(is_class((id)cls)) ? create_fast(cls, CLASS_INITIALIZED | CLASS_SKIPS_ALLOC)
+                                     : nil;
 }
 
 SLOW_PATH static id alloc_slow(Class cls) {
@@ -144,7 +144,7 @@ SLOW_PATH static id alloc_slow(Class cls) {
 }
 
 id objc_alloc(Class cls) {
-    id object = alloc_fast(cls, 0);
+    id object = alloc_fast(cls);
     return LIKELY(object) ? object : alloc_slow(cls);
 }
 
@@ -160,7 +160,7 @@ SLOW_PATH static id alloc_init_slow(Class cls) {
 }
 
 id objc_alloc_init(Class cls) {
-    id object = alloc_fast(cls, 0);
+    id object = alloc_fast(cls);
     if (UNLIKELY(!object)) return alloc_init_slow(cls);
     return class_is(cls, CLASS_SKIPS_INIT) ? object : SEND(id, object, "init");
 }
@@ -174,7 +174,6 @@ id objc_constructInstance(Class cls, void *bytes) {
     if (span_at(bytes))
         fatal("cannot construct a %s at %p, inside another object", cls->name, bytes);
     traits_add_instance_flag(cls, CLASS_HEADERLESS);
-    class_traits(cls);
     id object = bytes;
     object->isa = cls;
     return construct(object, false);
@@ -204,8 +203,7 @@ FAST_PATH void destruct_in_heap(id object) {
     uint32_t shared = load_relaxed(&header_of(object)->shared);
     if (UNLIKELY((shared & (SHARED_DEALLOCATING | SHARED_FREED)) != SHARED_DEALLOCATING))
         begin_dying(object);
-    Class cls = object->isa;
-    if (!(class_traits(cls) & CLASS_META)) tear_down(object, load_acquire(&cls->lifecycle));
+    tear_down(object, class_lifecycle(object->isa));
     if (UNLIKELY(header_has(object, SHARED_HAS_SIDE))) side_destroy(object);
 }
 
@@ -214,8 +212,7 @@ void *objc_destructInstance(id object) {
     if (span_at(object)) return destruct_in_heap(object), object;
     Side *side = side_find(object);
     if (side) weak_close(side);
-    class_traits(object->isa);
-    tear_down(object, load_acquire(&object->isa->lifecycle));
+    tear_down(object, class_lifecycle(object->isa));
     side_destroy(object);
     return object;
 }
@@ -253,8 +250,7 @@ static void share_ivars(id copy, id original, Class cls) {
 id object_copy(id object, size_t extraBytes) {
     if (!is_in_memory(object) || object_isClass(object)) return object;
     Class cls = object_getClass(object);
-    class_traits(cls);
-    for (const Lifecycle *part = cls->lifecycle; part; part = part->inherited)
+    for (const Lifecycle *part = class_lifecycle(cls); part; part = part->inherited)
         if (part->construct) fatal("object_copy cannot copy a %s, which has C++ ivars", cls->name);
     size_t size = size_with(cls, extraBytes);
     id copy = instance_allocate_slow(cls, size, class_alignment(cls));

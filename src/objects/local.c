@@ -107,8 +107,7 @@ void locals_after_fork(bool in_child) {
     for (Local *local = all_locals; local; local = local->next) {
         // The other threads are gone from the child, and their lists may be half changed.
         if (in_child && local != this_local && !local->is_parked) {
-            local->pool_top = local->pool_limit = local->pool_base = NULL;
-            local->return_site = NULL;
+            pool_abandon(local);
             local->spare_cells = NULL;
             local->spare_cell_count = 0;
             local->busy = nil;

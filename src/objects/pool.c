@@ -112,11 +112,15 @@ void objc_autoreleasePoolPop(void *token) {
         resize(me, depth(me) > LARGEST_KEPT_CAPACITY / 2 ? 2 * depth(me) : LARGEST_KEPT_CAPACITY);
 }
 
+void pool_abandon(Local *local) {
+    local->pool_top = local->pool_limit = local->pool_base = NULL;
+    local->return_site = NULL;
+}
+
 void pool_drain_all(Local *me) {
     release_down_to(me, 0);
     free((void *)me->pool_base);
-    me->pool_top = me->pool_limit = me->pool_base = NULL;
-    me->return_site = NULL;
+    pool_abandon(me);
 }
 
 id objc_autorelease(id object) { return autorelease(object); }

@@ -30,3 +30,5 @@ FAST_PATH id autorelease(id object) { return autorelease_returning_to(object, NU
 #define RETURN_SITE __builtin_return_address(0)
 
 void pool_drain_all(Local *me);
+// Leaves the record with no stack, and releases nothing.
+void pool_abandon(Local *local);

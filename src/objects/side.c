@@ -81,9 +81,12 @@ Side *side_make(id object) {
     return side;
 }
 
+static bool has_associations(const Side *side) {
+    return side->first_association.value || side->more_associations.entries;
+}
+
 void side_drop_if_unused(id object, Side *side) {
-    if (!side->first_association.value && !side->more_associations.entries && !side->hidden_class)
-        give_up_elsewhere(object, side, false, 0);
+    if (!has_associations(side) && !side->hidden_class) give_up_elsewhere(object, side, false, 0);
 }
 
 void side_destroy(id object) {
@@ -91,8 +94,7 @@ void side_destroy(id object) {
     if (!side) return;
     weak_close(side);
     // A value's -dealloc may add another.
-    while (side->first_association.value || side->more_associations.entries)
-        associations_remove_all(object, side);
+    while (has_associations(side)) associations_remove_all(object, side);
     id prototype = side->prototype;
     Class hidden = side->hidden_class;
     void **word = side_word(object);

@@ -216,7 +216,7 @@ SLOW_PATH static id load_slow(id *slot) {
 }
 
 // With this thread's token in the cell, no other thread can make the last release while it is busy.
-FAST_PATH id load_retained(id *slot) {
+id objc_loadWeakRetained(id *slot) {
     id contents = load_acquire(slot);
     const WeakCell *cell = cell_in(contents);
     if (!cell) return contents;
@@ -234,7 +234,5 @@ FAST_PATH id load_retained(id *slot) {
     busy_end(me);
     return load_slow(slot);
 }
-
-id objc_loadWeakRetained(id *slot) { return load_retained(slot); }
 
 id objc_loadWeak(id *slot) { return autorelease(objc_loadWeakRetained(slot)); }

@@ -5,7 +5,6 @@
 #define CLASS_SENDS_OFFSET 64
 #define CACHE_ENTRIES_OFFSET 16
 #define CACHE_ENTRY_SIZE 16
-#define SUPER_CLASS_OFFSET 8
 #define BLOCK_INVOKE_OFFSET 16
 
 // A page of trampolines is followed by a page of their data, at the same stride.

@@ -52,6 +52,12 @@ void class_set_parent(Class cls, Class superclass) {
     if (class_is(cls, CLASS_CACHES_BELOW)) class_note_caching(superclass);
 }
 
+bool class_has_subclass(Class cls) {
+    for (Class each = cls->first_subclass; each; each = each->next_sibling)
+        if (each != cls->isa) return true;
+    return false;
+}
+
 void class_note_caching(Class cls) {
     for (; cls && !class_is(cls, CLASS_CACHES_BELOW); cls = cls->superclass)
         class_mark(cls, CLASS_CACHES_BELOW);

@@ -95,6 +95,16 @@ FAST_PATH bool is_in_memory(id object) {
     return object;
 }
 
+FAST_PATH bool is_class(id object) {
+    return is_in_memory(object) && class_is(object->isa, CLASS_META);
+}
+
+// What a program sees in place of a class that may be hidden.
+FAST_PATH Class class_visible(Class cls) {
+    while (cls && UNLIKELY(class_is(cls, CLASS_HIDDEN))) cls = cls->superclass;
+    return cls;
+}
+
 // The class that receives a non-nil object's messages, which may be hidden. Nil for an unknown tag.
 FAST_PATH Class class_of(id object) {
     if (UNLIKELY(is_tagged(object)))
@@ -106,6 +116,8 @@ FAST_PATH Class class_of(id object) {
 void class_link(Class cls);
 void class_set_parent(Class cls, Class superclass);
 void class_leave_tree(Class cls);
+// A root class's own metaclass does not count.
+bool class_has_subclass(Class cls);
 void class_raise_alignment(Class cls, unsigned shift);
 void class_note_caching(Class cls);
 // Walks `top` and its subclasses that have caches. The first call passes Nil for `cls`.

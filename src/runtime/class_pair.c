@@ -97,9 +97,7 @@ static const char *reason_not_to_dispose(Class cls) {
         return "objc_allocateClassPair did not make it";
     if (class_is(cls, CLASS_TAGGED)) return "it is the class of tagged pointers";
     LOCK_RUNTIME_FOR_SCOPE;
-    for (Class each = cls->first_subclass; each; each = each->next_sibling)
-        if (each != cls->isa) return "it still has a subclass";
-    return NULL;
+    return class_has_subclass(cls) ? "it still has a subclass" : NULL;
 }
 
 void objc_disposeClassPair(Class cls) {

@@ -21,11 +21,7 @@ void class_setVersion(Class cls, int version) {
     if (cls) cls->version = version;
 }
 
-Class object_getClass(id object) {
-    Class cls = object ? class_of(object) : Nil;
-    while (cls && UNLIKELY(class_is(cls, CLASS_HIDDEN))) cls = cls->superclass;
-    return cls;
-}
+Class object_getClass(id object) { return object ? class_visible(class_of(object)) : Nil; }
 
 // Foundation calls this on uninitialised memory, so the old value is passed on but not followed.
 Class object_setClass(id object, Class cls) {
@@ -37,7 +33,7 @@ Class object_setClass(id object, Class cls) {
 
 const char *object_getClassName(id object) { return class_getName(object_getClass(object)); }
 
-BOOL object_isClass(id object) { return is_in_memory(object) && class_is(object->isa, CLASS_META); }
+BOOL object_isClass(id object) { return is_class(object); }
 
 void *object_getIndexedIvars(id object) {
     return is_in_memory(object) ? (char *)object + class_instance_size(object->isa) : NULL;

@@ -211,9 +211,7 @@ id cxx_object_to_rethrow(id value) {
     return value;
 }
 
-OBJC_PUBLIC _Unwind_Reason_Code __gnustep_objcxx_personality_v0(int, _Unwind_Action, uint64_t,
-                                                                Unwinding *,
-                                                                struct _Unwind_Context *);
+OBJC_PUBLIC Personality __gnustep_objcxx_personality_v0;
 _Unwind_Reason_Code __gnustep_objcxx_personality_v0(int version, _Unwind_Action actions,
                                                     uint64_t kind, Unwinding *exception,
                                                     struct _Unwind_Context *context) {

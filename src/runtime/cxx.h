@@ -10,6 +10,8 @@
 #include <unwind.h>
 
 typedef struct _Unwind_Exception Unwinding;
+typedef _Unwind_Reason_Code Personality(int version, _Unwind_Action actions, uint64_t kind,
+                                        Unwinding *exception, struct _Unwind_Context *context);
 
 // Looks for a C++ library among the dependencies of a dlopen handle.
 void cxx_look_in(void *handle);

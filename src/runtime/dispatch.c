@@ -26,8 +26,7 @@ static bool is_first_mismatch(SEL selector) {
 
 static IMP warn_of_mismatch(Class cls, SEL selector, struct objc_slot2 *found) {
     Method method = (Method)found;
-    bool is_first = is_first_mismatch(selector);
-    if (is_first)
+    if (is_first_mismatch(selector))
         report("%c[%s %s] was sent with types %s, but the method has types %s",
                class_is(cls, CLASS_META) ? '+' : '-', cls->name, selector_name(selector),
                selector->types, method->selector->types);
@@ -105,8 +104,8 @@ static IMP forwarding_trampoline(bool is_stret) {
 
 static IMP redirecting_imp(const Message *message, id target) {
     Method method = class_getInstanceMethod(class_of(target), message->selector);
-    bool is_stret = message->is_stret ||
-                    (method && encoding_return_kind(method->selector->types) == RETURNS_IN_MEMORY);
+    bool is_stret =
+        message->is_stret || (method && encoding_returns_in_memory(method->selector->types));
     return forwarding_trampoline(is_stret);
 }
 
@@ -128,7 +127,7 @@ Destination dispatch_resolve(Message *message) {
         id target = forwarding_resolve(receiver, cls, selector);
         if (target == receiver && (found = search_and_cache(cls, selector)).imp) return found;
         if (!message->can_redirect) {
-            message->is_stret = encoding_return_kind(selector->types) == RETURNS_IN_MEMORY;
+            message->is_stret = encoding_returns_in_memory(selector->types);
             if (message->start) {
                 deferred = (Deferred){receiver, target, selector};
                 return (Destination){forwarding_trampoline(message->is_stret), NULL};
@@ -147,6 +146,10 @@ __attribute__((used)) IMP dispatch_send_slow(id *receiver, SEL selector, bool is
 __attribute__((used)) IMP dispatch_super_slow(id *receiver, SEL selector, bool is_stret);
 __attribute__((used)) IMP dispatch_forward_slow(id *receiver, SEL selector, bool is_stret);
 
+static IMP nil_imp_for_assembly(SEL selector, bool is_stret) {
+    return is_stret ? (IMP)(void *)cpu_return_zero_stret : dispatch_nil_imp(selector);
+}
+
 static IMP resolve_for_assembly(id *receiver, Message message) {
     IMP imp = dispatch_resolve(&message).imp;
     *receiver = message.receiver;
@@ -160,8 +163,7 @@ IMP dispatch_send_slow(id *receiver, SEL selector, bool is_stret) {
 IMP dispatch_super_slow(id *receiver, SEL selector, bool is_stret) {
     const struct objc_super *super = (struct objc_super *)*receiver;
     *receiver = super->receiver;
-    if (!*receiver)
-        return is_stret ? (IMP)(void *)cpu_return_zero_stret : dispatch_nil_imp(selector);
+    if (!*receiver) return nil_imp_for_assembly(selector, is_stret);
     const CacheEntry *entry = cache_find_send(super->super_class, selector);
     if (entry) return (IMP)load_acquire(&entry->value);
     return resolve_for_assembly(receiver,
@@ -175,8 +177,7 @@ static bool is_deferred_call(const id *arguments) {
 // The search is skipped: the receiver may well have the method, and have passed it on to super.
 // `receiver` points into the saved argument registers.
 IMP dispatch_forward_slow(id *receiver, SEL selector, bool is_stret) {
-    if (!*receiver)
-        return is_stret ? (IMP)(void *)cpu_return_zero_stret : dispatch_nil_imp(selector);
+    if (!*receiver) return nil_imp_for_assembly(selector, is_stret);
     if (!is_stret && deferred.receiver && !is_deferred_call(receiver) &&
         is_deferred_call(receiver + 1))
         return dispatch_forward_slow(receiver + 1, deferred.selector, true);
@@ -204,7 +205,7 @@ static IMP implementation_in_class(Class cls, SEL selector, bool is_stret) {
         imp = dispatch_existing(cls, selector).imp;
     if (imp) return imp;
     if (forwarding_has_hook()) return forwarding_imp(nil, selector, is_stret);
-    is_stret |= encoding_return_kind(selector->types) == RETURNS_IN_MEMORY;
+    is_stret |= encoding_returns_in_memory(selector->types);
     return forwarding_trampoline(is_stret);
 }
 

@@ -23,3 +23,7 @@ ReturnKind encoding_return_kind(const char *types);
 
 // Whether two method encodings have objects in the same places. Null or unreadable agrees.
 bool encodings_agree_on_objects(const char *first, const char *second);
+
+static inline bool encoding_returns_in_memory(const char *types) {
+    return encoding_return_kind(types) == RETURNS_IN_MEMORY;
+}

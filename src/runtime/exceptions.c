@@ -169,9 +169,7 @@ static Thrown describe(const Unwinding *exception, _Unwind_Action actions) {
                     _objc_class_for_boxing_foreign_exception((int64_t)exception->exception_class)};
 }
 
-OBJC_PUBLIC _Unwind_Reason_Code __gnustep_objc_personality_v0(int, _Unwind_Action, uint64_t,
-                                                              Unwinding *,
-                                                              struct _Unwind_Context *);
+OBJC_PUBLIC Personality __gnustep_objc_personality_v0;
 _Unwind_Reason_Code __gnustep_objc_personality_v0(int version, _Unwind_Action actions,
                                                   uint64_t kind, Unwinding *exception,
                                                   struct _Unwind_Context *context) {
@@ -191,5 +189,5 @@ _Unwind_Reason_Code __gnustep_objc_personality_v0(int version, _Unwind_Action ac
 
 // Images of the older ABIs refer to this. They must get as far as __objc_exec_class, which says
 // what is wrong with them. Their handlers take the object itself, and never run here.
-OBJC_PUBLIC __typeof__(__gnustep_objc_personality_v0) __gnu_objc_personality_v0
+OBJC_PUBLIC Personality __gnu_objc_personality_v0
     __attribute__((alias("__gnustep_objc_personality_v0")));

@@ -38,7 +38,7 @@ static id no_proxy(id receiver, SEL selector) {
 static struct objc_slot *default_forward3(id receiver, SEL selector) {
     static _Thread_local struct objc_slot slot;
     (void)receiver;
-    slot.method = last_resort(encoding_return_kind(selector->types) == RETURNS_IN_MEMORY);
+    slot.method = last_resort(encoding_returns_in_memory(selector->types));
     return &slot;
 }
 
@@ -68,7 +68,7 @@ bool forwarding_ask_class_to_resolve(Class cls, SEL selector) {
     if (class_is(cls, CLASS_META))
         return RESPONDS(cls->sole_instance, "resolveClassMethod:") &&
                SEND_WITH(BOOL, cls->sole_instance, "resolveClassMethod:", selector);
-    while (class_is(cls, CLASS_HIDDEN)) cls = cls->superclass;
+    cls = class_visible(cls);
     return RESPONDS(cls, "resolveInstanceMethod:") &&
            SEND_WITH(BOOL, cls, "resolveInstanceMethod:", selector);
 }

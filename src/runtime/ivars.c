@@ -58,9 +58,7 @@ BOOL class_addIvar(Class cls, const char *name, size_t size, uint8_t alignment, 
     // A root class that declares its class pointer means the one that it already has.
     bool is_isa = !cls->superclass && !cls->ivars && strcmp(name, "isa") == 0;
     size_t start = is_isa ? 0 : round_up(cls->instance_size, (size_t)1 << alignment);
-    if (start + size > INT_MAX) return NO;
-    for (Class each = cls->first_subclass; each; each = each->next_sibling)
-        if (each != cls->isa) return NO;
+    if (start + size > INT_MAX || class_has_subclass(cls)) return NO;
     int *offset = class_allocate(cls, sizeof *offset);
     *offset = (int)start;
     *append_ivar(cls) = (struct objc_ivar){.name = class_copy_text(cls, name),

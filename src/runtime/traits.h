@@ -19,10 +19,15 @@ typedef struct Lifecycle {
 
 uint64_t traits_work_out(Class cls);
 
-// The class's flags, with its traits among them. After this, its `lifecycle` is also up to date.
+// The class's flags, with its traits among them.
 FAST_PATH uint64_t class_traits(Class cls) {
     uint64_t flags = class_flags(cls);
     return LIKELY(flags & CLASS_TRAITS_KNOWN) ? flags : traits_work_out(cls);
+}
+
+// NULL if instances need no building or tearing down.
+FAST_PATH const Lifecycle *class_lifecycle(Class cls) {
+    return class_traits(cls) & CLASS_META ? NULL : load_acquire(&cls->lifecycle);
 }
 
 // Sets one of the flags that describe instances.
