@@ -56,7 +56,9 @@ void weak_disown(id object) {
 BOOL objc_delete_weak_refs(id object) {
     if (!is_counted(object)) return NO;
     if (counts_directly(object) && !header_has(object, SHARED_DEALLOCATING)) return NO;
-    Side *side = side_find(object);
+    // If the header does not show that the object is dying, a record has to.
+    bool needs_record = span_at(object) && !header_has(object, SHARED_DEALLOCATING);
+    Side *side = needs_record ? side_make(object) : side_find(object);
     if (!side) return YES;
     weak_close(side);
     // Outside the heap, the next object at this address would inherit the record.

@@ -1,4 +1,5 @@
-// A class that counts for itself, and has cleared its weak references, gets nil for a new one.
+// A class that counts for itself, and has cleared its weak references, gets nil for a new one,
+// whether or not it had any.
 #include "check.h"
 #include <objc/objc-arc.h>
 
@@ -31,16 +32,21 @@ OBJC_ROOT_CLASS
 }
 @end
 
+static void live_and_die(Class cls, bool has_weak_reference) {
+    int before = deallocations;
+    Counter *object =
+        is_in_heap ? class_createInstance(cls, 0) : calloc(1, class_getInstanceSize(cls));
+    object_setClass(object, cls);
+    object->count = 1;
+    id slot;
+    objc_initWeak(&slot, has_weak_reference ? object : nil);
+    objc_release(object);
+    CHECK(objc_loadWeakRetained(&slot) == nil && deallocations == before + 1);
+}
+
 int main(void) {
-    Class cls = objc_getClass("Counter");
-    for (int life = 0; life < 2; life++, is_in_heap = true) {
-        Counter *object =
-            is_in_heap ? class_createInstance(cls, 0) : calloc(1, class_getInstanceSize(cls));
-        object_setClass(object, cls);
-        object->count = 1;
-        id slot;
-        objc_initWeak(&slot, object);
-        objc_release(object);
-        CHECK(objc_loadWeakRetained(&slot) == nil && deallocations == life + 1);
+    for (int place = 0; place < 2; place++, is_in_heap = true) {
+        live_and_die(objc_getClass("Counter"), true);
+        live_and_die(objc_getClass("Counter"), false);
     }
 }
