@@ -1,0 +1,2 @@
+// Boehm's interface goes by both names.
+#include "../gc.h"

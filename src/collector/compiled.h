@@ -1,0 +1,123 @@
+// What code built by `autumn-cc --gc` knows of the collector. The fast paths are compiled both into
+// the library and, through inlined.c, into each object file. A change here needs a new version.
+#pragma once
+
+#include "heap/size_class.h"
+#include "heap/window.h"
+
+#include <objc/objc-visibility.h>
+
+enum { COMPILED_VERSION = 1 };
+
+// Each function that was built for the collector starts 8 bytes after a multiple of 16, and this
+// word comes before it.
+#define FUNCTION_MARK UINT64_C(0xA7C611EC7ED0B0F4)
+
+// Every granule of the window has a state byte, in a table that follows the window.
+#define STATE_TABLE (WINDOW_START + WINDOW_SIZE)
+enum { STATE_LOCAL = 1 };
+
+FAST_PATH uint8_t *state_of(uintptr_t address) {
+    return (uint8_t *)(STATE_TABLE - WINDOW_START / HEAP_GRANULE + address / HEAP_GRANULE);
+}
+
+typedef enum { KIND_SCANNED, KIND_UNSCANNED, KIND_OBJECT, KIND_COUNT } Kind;
+
+// Zeroed blocks of one size that a thread may hand out.
+typedef struct {
+    char *next, *end;
+} Run;
+
+typedef struct {
+    Run of[KIND_COUNT][SIZE_CLASS_COUNT];
+} Runs;
+
+typedef struct {
+    // Zero while the thread runs collected code and the collector wants nothing of it.
+    union {
+        struct {
+            uint8_t place, is_asked;
+        };
+        uint16_t needs_attention;
+    };
+    Runs *runs;
+} ThreadStatus;
+OBJC_PUBLIC extern _Thread_local ThreadStatus autumn_gc_status;
+
+// Room in a frame for one passage between collected and foreign code.
+enum { CROSSING_WORDS = 12 };
+typedef struct Crossing Crossing;
+
+// These disturb few registers, so the code around a fast path need not save any.
+#define OFF_THE_PATH OBJC_PUBLIC __attribute__((cold, preserve_most))
+OFF_THE_PATH void autumn_gc_answer(void);
+OFF_THE_PATH bool autumn_gc_answer_at_entry(void);
+OFF_THE_PATH void autumn_gc_will_store(void *slot, uintptr_t word);
+OFF_THE_PATH void autumn_gc_will_tear(const void *slot);
+OFF_THE_PATH void autumn_gc_did_write_words(void *start, size_t size);
+OFF_THE_PATH void *autumn_gc_allocate_slow(size_t size, Kind kind);
+
+OBJC_PUBLIC void autumn_gc_did_write(void *start, size_t size);
+OBJC_PUBLIC void autumn_gc_did_copy(void *destination, const void *source, size_t size);
+
+// Around a call of foreign code, from a frame that holds nothing but the call's arguments. The
+// first `published` of them escape. Bit N of `rescanned` says that the callee may move pointers in
+// the memory that argument N points to.
+OBJC_PUBLIC void autumn_gc_leave(Crossing *crossing, const uintptr_t *arguments, size_t published,
+                                 uint64_t rescanned);
+OBJC_PUBLIC void autumn_gc_return(Crossing *crossing);
+
+// Around collected code that was called by foreign code. `results` escape.
+OBJC_PUBLIC void autumn_gc_arrive(Crossing *crossing);
+OBJC_PUBLIC void autumn_gc_depart(Crossing *crossing, uintptr_t result, uintptr_t second_result);
+
+// Before a call that returns twice, and after each of its returns.
+OBJC_PUBLIC void autumn_gc_note_place(Crossing *crossing);
+OBJC_PUBLIC void autumn_gc_resume(const Crossing *crossing);
+
+// Makes the calling thread's copy of a thread-local variable a root. `module` is any address that
+// stands for the object file.
+OBJC_PUBLIC void autumn_gc_add_thread_local(void *start, size_t size, const void *module);
+OBJC_PUBLIC void autumn_gc_remove_thread_locals(const void *module);
+
+// Each object file calls this before any other constructor.
+OBJC_PUBLIC void autumn_gc_load(uint32_t version, const void *module);
+
+FAST_PATH bool thread_needs_attention(void) {
+    return UNLIKELY(*(volatile uint16_t *)&autumn_gc_status.needs_attention);
+}
+
+FAST_PATH bool is_local_slot(const void *slot) {
+    if (UNLIKELY(!is_in_window((uintptr_t)slot))) return false;
+    return *(volatile uint8_t *)state_of((uintptr_t)slot) == STATE_LOCAL;
+}
+
+// No poll may come between this and the store.
+FAST_PATH void barrier_before_store(void *slot, uintptr_t word) {
+    if (is_in_window(word) && UNLIKELY(!is_local_slot(slot))) autumn_gc_will_store(slot, word);
+}
+
+// Reads one byte, because a load of the whole word would wait for a narrower store to finish.
+FAST_PATH bool word_may_point(const void *address) {
+    uintptr_t word = (uintptr_t)address & -sizeof(void *);
+    return *(const volatile uint8_t *)(word + WINDOW_TAG_BYTE) == WINDOW_TAG;
+}
+
+FAST_PATH void *run_take(Run *run, size_t stride) {
+    char *block = run->next;
+    if (UNLIKELY(block == run->end)) return NULL;
+    run->next = block + stride;
+    __builtin_assume(block != NULL);
+    return block;
+}
+
+// A block is at least a byte longer than was asked, so a pointer past the end is still inside it.
+FAST_PATH void *allocate_inline(size_t size, Kind kind) {
+    if (LIKELY(size < LARGEST_LINEAR_STRIDE)) {
+        size_t size_class = size / HEAP_GRANULE + 1;
+        void *block =
+            run_take(&autumn_gc_status.runs->of[kind][size_class], size_class * HEAP_GRANULE);
+        if (LIKELY(block)) return block;
+    }
+    return autumn_gc_allocate_slow(size, kind);
+}

@@ -1,0 +1,29 @@
+// In a collected process the heap lies in one window of the address space, so that a single byte of
+// a word tells whether it may point into the heap. Nothing is reserved: pages are mapped as the
+// heap grows, and stay readable after they are given back.
+#pragma once
+
+#include "os/base.h"
+
+enum { WINDOW_SHIFT = 40, WINDOW_TAG = 0x1D, WINDOW_TAG_BYTE = WINDOW_SHIFT / 8 };
+#define WINDOW_START ((uintptr_t)WINDOW_TAG << WINDOW_SHIFT)
+#define WINDOW_SIZE ((uintptr_t)1 << WINDOW_SHIFT)
+
+FAST_PATH bool is_in_window(uintptr_t word) { return word >> WINDOW_SHIFT == WINDOW_TAG; }
+
+// The part that is mapped. It only grows, under the page lock.
+typedef struct {
+    uintptr_t start, size;
+} WindowExtent;
+INTERNAL WindowExtent window;
+
+FAST_PATH bool window_holds(uintptr_t word) {
+    return word - window.start < load_acquire(&window.size);
+}
+
+// `cover` maps whatever describes a range that the window is about to gain.
+void window_open(bool (*cover)(uintptr_t start, size_t size));
+
+// Under the page lock. Zeroed units, or NULL.
+char *window_take(size_t size);
+void window_give_back(char *start, size_t size);
