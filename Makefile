@@ -34,6 +34,7 @@ stress: test-programs
 	AUTUMN_STRESS=1 $(CTEST)
 
 bench: build
+	@scripts/install-packages bench
 	bench/run "$$BUILD"
 
 lint:

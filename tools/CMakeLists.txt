@@ -2,19 +2,23 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 # `autumn` reads compiler flags just as autumn-cc does.
 add_library(tools_common STATIC
-    common/arguments.c common/fail.c common/text.c common/tree.c
+    common/arguments.c common/child.c common/fail.c common/scratch.c common/text.c common/tree.c
     cc/clang_syntax.c cc/request.c cc/response_file.c)
 target_include_directories(tools_common PUBLIC .)
 target_compile_definitions(tools_common PUBLIC _GNU_SOURCE)
 target_compile_options(tools_common PUBLIC ${AUTUMN_WARNINGS})
 
-add_executable(autumn-cc cc/main.c cc/flags.c)
+add_executable(autumn-cc cc/main.c cc/boehm.c cc/flags.c cc/job.c cc/pipeline.c cc/plan.c)
 target_compile_definitions(autumn-cc PRIVATE AUTUMN_DEFAULT_CLANG="${CMAKE_OBJC_COMPILER}")
 target_link_libraries(autumn-cc PRIVATE tools_common)
 
-add_executable(autumn autumn/main.c autumn/child.c autumn/run.c autumn/scratch.c)
+add_executable(autumn autumn/main.c autumn/run.c)
 target_compile_definitions(autumn PRIVATE AUTUMN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(autumn PRIVATE tools_common)
+
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/barriers/CMakeLists.txt)
+    add_subdirectory(barriers)
+endif()
 
 file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 file(CREATE_LINK autumn-cc ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/autumn-c++ SYMBOLIC)

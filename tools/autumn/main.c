@@ -11,7 +11,7 @@ static const char HELP[] =
     "       autumn --help | --version\n"
     "\n"
     "run  Compiles the files with autumn-cc and Foundation, and runs the program with ARGUMENTS.\n"
-    "     FLAGS are autumn-cc's, such as -fobjc-arc, -O2 or --foundation=gnustep.\n";
+    "     FLAGS are autumn-cc's, such as -fobjc-arc, --gc, -O2 or --foundation=gnustep.\n";
 
 static bool asks_for_help(const char *item) {
     return item && (text_equals(item, "--help") || text_equals(item, "-h"));

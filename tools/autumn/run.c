@@ -1,9 +1,9 @@
 #include "autumn/run.h"
 
-#include "autumn/child.h"
-#include "autumn/scratch.h"
 #include "cc/request.h"
+#include "common/child.h"
 #include "common/fail.h"
+#include "common/scratch.h"
 #include "common/text.h"
 #include "common/tree.h"
 
@@ -37,13 +37,13 @@ void run_command(const char *const *items) {
     Arguments compiler = {0};
     ARGUMENTS_ADD(&compiler, tree_path("bin/autumn-cc"), "-o", path);
     arguments_append(&compiler, flags.items);
-    int status = child_run(&compiler, folder);
+    int status = child_run(&compiler, folder, NULL);
 
     if (status == 0) {
         Arguments program = {0};
         ARGUMENTS_ADD(&program, path);
         if (*items) arguments_append(&program, items + 1);
-        status = child_run(&program, NULL);
+        status = child_run(&program, NULL, NULL);
     }
     scratch_remove();
     child_imitate_end(status);

@@ -7,6 +7,8 @@
 // clang-format off
 static const char *const HEADER_SUFFIXES[] = {".h", ".H", ".hh", ".hpp", ".hxx", NULL};
 
+static const char *const BINARY_SUFFIXES[] = {".o", ".a", ".so", NULL};
+
 static const char *const CXX_SUFFIXES[] = {
     ".mm", ".M", ".mii", ".cc", ".CC", ".cp", ".cpp", ".CPP", ".cxx", ".CXX", ".c++", ".C++", ".C",
     ".ii", ".cppm", NULL};
@@ -25,10 +27,12 @@ static const char *const OPTIONS_WITH_VALUE[] = {
     // Those that hand their value to another program.
     "-Xclang", "-Xlinker", "-Xassembler", "-Xpreprocessor", "-Xanalyzer", NULL};
 
+static const char *const OPTIONS_WITHOUT_CODE[] = {
+    "-E", "--preprocess", "-M", "--dependencies", "-MM", "--user-dependencies", "-fsyntax-only",
+    "--analyze", "--precompile", "-emit-ast", "-rewrite-objc", NULL};
+
 static const char *const OPTIONS_WITHOUT_IMAGE[] = {
-    "-c", "--compile", "-S", "--assemble", "-E", "--preprocess", "-M", "--dependencies", "-MM",
-    "--user-dependencies", "-fsyntax-only", "--analyze", "--precompile", "-emit-ast",
-    "-rewrite-objc", "-r", "--emit-static-lib", NULL};
+    "-c", "--compile", "-S", "--assemble", "-r", "--emit-static-lib", NULL};
 // clang-format on
 
 InputKind clang_input_kind(const char *path, const char *language) {
@@ -39,6 +43,7 @@ InputKind clang_input_kind(const char *path, const char *language) {
     const char *suffix = strrchr(path, '.');
     if (!suffix) return INPUT_OTHER;
     if (text_is_one_of(suffix, HEADER_SUFFIXES)) return INPUT_HEADER;
+    if (text_is_one_of(suffix, BINARY_SUFFIXES)) return INPUT_BINARY;
     return text_is_one_of(suffix, CXX_SUFFIXES) ? INPUT_CXX : INPUT_OTHER;
 }
 
@@ -47,7 +52,11 @@ bool clang_option_takes_value(const char *option) {
 }
 
 bool clang_option_prevents_image(const char *option) {
-    return text_is_one_of(option, OPTIONS_WITHOUT_IMAGE);
+    return text_is_one_of(option, OPTIONS_WITHOUT_IMAGE) || clang_option_prevents_code(option);
+}
+
+bool clang_option_prevents_code(const char *option) {
+    return text_is_one_of(option, OPTIONS_WITHOUT_CODE);
 }
 
 bool clang_option_is_linker_input(const char *option) {

@@ -7,6 +7,7 @@
 typedef enum {
     INPUT_HEADER, // is precompiled, and gives the linker nothing
     INPUT_CXX,    // C++ or Objective-C++ source
+    INPUT_BINARY, // an object file or a library
     INPUT_OTHER,
 } InputKind;
 
@@ -18,6 +19,9 @@ bool clang_option_takes_value(const char *option);
 
 // Whether the option rules out an executable or a shared library as the result.
 bool clang_option_prevents_image(const char *option);
+
+// Whether the option stops clang before it generates code.
+bool clang_option_prevents_code(const char *option);
 
 // Whether clang links when it is given this option and no file.
 bool clang_option_is_linker_input(const char *option);

@@ -1,9 +1,12 @@
 #include "cc/flags.h"
 
+#include "cc/boehm.h"
+#include "cc/clang_syntax.h"
 #include "common/fail.h"
 #include "common/text.h"
 #include "common/tree.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -24,10 +27,56 @@ static void add_gnustep_defaults(Arguments *command) {
                 "-pthread", "-rdynamic");
 }
 
+// Clang cannot tell for itself when it is asked for its jobs, since it then writes to a file.
+static const char *automatic_colour(void) {
+    const char *terminal = getenv("TERM");
+    const char *objection = getenv("NO_COLOR");
+    bool has_colour =
+        isatty(STDERR_FILENO) && terminal && *terminal && !text_equals(terminal, "dumb");
+    return has_colour && !(objection && *objection) ? "-fcolor-diagnostics"
+                                                    : "-fno-color-diagnostics";
+}
+
+static void add_boehm_headers(Arguments *command) {
+    ADD_QUIETLY(command, "-I", tree_path("include/autumn/boehm"));
+}
+
 void flags_add_defaults(Arguments *command, const Request *request) {
     ADD_QUIETLY(command, "-fobjc-runtime=gnustep-2.2", "-fblocks", "-fexceptions",
                 "-fobjc-exceptions", "-fobjc-weak");
     if (request->foundation == FOUNDATION_GNUSTEP) add_gnustep_defaults(command);
+    if (request->is_collected)
+        ADD_QUIETLY(command, "-D__OBJC_GC__=1", "-imacros",
+                    tree_path("include/autumn/qualifiers.h"), automatic_colour());
+}
+
+static void add_for_collector(Arguments *command, const char *item, const char *value) {
+    if (boehm_is_library(item, value)) return;
+    // Ours go no earlier than they must, since a project may have a gc.h of its own.
+    if (boehm_is_header_folder(item, value)) add_boehm_headers(command);
+    if (text_equals(item, "-fdiagnostics-color=auto")) item = automatic_colour();
+    ARGUMENTS_ADD(command, item, value);
+}
+
+void flags_add_users(Arguments *command, const Request *request) {
+    const Arguments *users = &request->for_clang;
+    if (!request->is_collected) {
+        arguments_append(command, users->items);
+        return;
+    }
+    for (size_t index = 0; index < users->count; index++) {
+        const char *item = users->items[index];
+        add_for_collector(command, item,
+                          clang_option_takes_value(item) ? users->items[++index] : NULL);
+    }
+}
+
+void flags_add_overrides(Arguments *command, const Request *request) {
+    if (!request->is_collected) return;
+    // The linker's optimiser would move barriers away from their stores.
+    ADD_QUIETLY(command, "-fno-lto", "-fno-whole-program-vtables");
+    // AddressSanitizer would keep variables in frames of its own, which are not scanned.
+    ADD_QUIETLY(command, "-fsanitize-address-use-after-return=never");
 }
 
 void flags_add_header_folders(Arguments *command, const Request *request) {
@@ -35,6 +84,7 @@ void flags_add_header_folders(Arguments *command, const Request *request) {
     // They come first because gnustep-base puts its own Foundation folder in include.
     if (request->foundation == FOUNDATION_CORE)
         ADD_QUIETLY(command, "-I", tree_path("include/autumn/core"));
+    if (request->is_collected) add_boehm_headers(command);
     ADD_QUIETLY(command, "-I", tree_path("include"));
 }
 
@@ -54,12 +104,14 @@ static void add_library_folder(Arguments *command) {
     ARGUMENTS_ADD(command, "-Xlinker", "-rpath", "-Xlinker", folder);
 }
 
+static const char *foundation_library(const Request *request) {
+    if (request->foundation == FOUNDATION_GNUSTEP) return GNUSTEP_LIBRARY;
+    return request->is_collected ? "lib/libautumn-core-gc.so" : "lib/libautumn-core.so";
+}
+
 void flags_add_libraries(Arguments *command, const Request *request) {
     add_library_folder(command);
-    if (request->links_foundation) {
-        bool is_core = request->foundation == FOUNDATION_CORE;
-        add_library(command, is_core ? "lib/libautumn-core.so" : GNUSTEP_LIBRARY);
-    }
+    if (request->links_foundation) add_library(command, foundation_library(request));
     if (request->omits_default_libraries) return;
     add_library(command, "lib/libobjc.so");
     // Clang turns -lstdc++ into the library that -stdlib names.

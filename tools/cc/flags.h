@@ -8,6 +8,12 @@
 // Goes before the user's arguments, so that they can override it.
 void flags_add_defaults(Arguments *command, const Request *request);
 
+// The user's arguments, less those that would bring Boehm's collector into collected code.
+void flags_add_users(Arguments *command, const Request *request);
+
+// Goes after the user's arguments, so that they cannot override it.
+void flags_add_overrides(Arguments *command, const Request *request);
+
 // Goes after the user's arguments, so that their folders are searched first.
 void flags_add_header_folders(Arguments *command, const Request *request);
 

@@ -1,5 +1,7 @@
 // autumn-cc and autumn-c++: read the request, build clang's command from it, and become clang.
+// Only code for the collector takes more than that.
 #include "cc/flags.h"
+#include "cc/pipeline.h"
 #include "cc/request.h"
 #include "cc/response_file.h"
 #include "common/fail.h"
@@ -15,6 +17,8 @@ static const char HELP[] =
     "Compiles and links for the Autumn runtime. autumn-c++ does so as clang++ would.\n"
     "\n"
     "  -fobjc-arc             count references automatically; the default is manual counts\n"
+    "  --gc                   use the garbage collector, in C and C++ too; give it both to\n"
+    "                         compile and to link. It stands in for Boehm's gc.h and -lgc\n"
     "  -framework Foundation  link the bundled core classes\n"
     "  --foundation=gnustep   use gnustep-base instead; give it both to compile and to link\n"
     "\n"
@@ -34,8 +38,7 @@ static _Noreturn void become(const Arguments *command) {
     const char *clang = command->items[0];
     arguments_execute(command);
     if (errno == E2BIG) {
-        Arguments shorter = {0};
-        ARGUMENTS_ADD(&shorter, clang, response_file_create(command->items + 1));
+        Arguments shorter = response_file_wrap(command);
         arguments_execute(&shorter);
     }
     fail("cannot run '%s': %s; set AUTUMN_CLANG to a clang that is installed", clang,
@@ -54,8 +57,10 @@ int main(int count, const char **items) {
     ARGUMENTS_ADD(&command, choose_clang());
     if (text_ends_with(items[0], "++")) ARGUMENTS_ADD(&command, "--driver-mode=g++");
     flags_add_defaults(&command, &request);
-    arguments_append(&command, request.for_clang.items);
+    flags_add_users(&command, &request);
+    flags_add_overrides(&command, &request);
     flags_add_header_folders(&command, &request);
     if (request.links_image) flags_add_libraries(&command, &request);
+    if (request.is_collected && request.may_generate_code) pipeline_run(&command, &request);
     become(&command);
 }

@@ -5,19 +5,27 @@
 #include "common/fail.h"
 #include "common/text.h"
 
+#include <string.h>
+
 // The request so far, and what matters only while reading it.
 typedef struct {
     Request request;
     const char *language;
     const char *abi_option;
     const char *static_option;
+    const char *compiler_gc_option; // one that -Xclang hands on
+    bool uses_arc;
+    bool uses_safe_stack;
+    bool has_source;
     bool has_linker_input;
+    bool prevents_code;
     bool prevents_image;
 } Reader;
 
 static void read_input(Reader *reader, const char *path) {
     InputKind kind = clang_input_kind(path, reader->language);
     reader->has_linker_input |= kind != INPUT_HEADER;
+    reader->has_source |= kind != INPUT_BINARY;
     reader->request.has_cxx_input |= kind == INPUT_CXX;
     ARGUMENTS_ADD(&reader->request.inputs, path);
     ARGUMENTS_ADD(&reader->request.for_clang, path);
@@ -31,11 +39,18 @@ static Foundation foundation_named(const char *name) {
 
 // Returns false if the option is one for clang.
 static bool read_own_option(Request *request, const char *option, const char *value) {
-    if (text_equals(option, "--gc") || text_equals(option, "--dual") ||
-        text_after(option, "-fobjc-gc"))
-        fail("'%s' needs the collector, which this version of Autumn lacks; use manual counts or "
-             "-fobjc-arc",
+    if (text_equals(option, "--gc") || text_equals(option, "-fobjc-gc-only")) {
+        request->is_collected = true;
+        return true;
+    }
+    if (text_equals(option, "--dual") || text_after(option, "-fobjc-gc"))
+        fail("'%s' asks for code that works both counted and collected, which this version of "
+             "Autumn cannot build; use --gc for the collector alone",
              option);
+    if (text_equals(option, "-Xbarriers")) {
+        ARGUMENTS_ADD(&request->for_stage, value);
+        return true;
+    }
 
     const char *foundation = text_after(option, "--foundation=");
     if (foundation) {
@@ -57,6 +72,29 @@ static const char *value_of(const char *option, const char *value, const char *b
     return rest && *rest == '=' ? rest + 1 : text_after(option, brief);
 }
 
+// Notes what cannot go with the collector. --gc itself may still be to come.
+static void read_conflicts(Reader *reader, const char *option, const char *value) {
+    const char *handed_on = text_equals(option, "-Xclang") ? value : text_after(option, "-Xclang=");
+    if (handed_on) option = handed_on;
+    if (text_after(option, "-fobjc-gc")) reader->compiler_gc_option = option;
+    if (text_equals(option, "-fobjc-arc")) reader->uses_arc = true;
+    if (text_equals(option, "-fno-objc-arc")) reader->uses_arc = false;
+    if (strstr(option, "safe-stack")) {
+        if (text_after(option, "-fsanitize=")) reader->uses_safe_stack = true;
+        if (text_after(option, "-fno-sanitize=")) reader->uses_safe_stack = false;
+    }
+}
+
+// Notes what clang's driver would see to, and is left to whoever runs its jobs.
+static void read_driver_duties(Request *request, const char *option, const char *value) {
+    const char *folder = value_of(option, value, "-working-directory", "-working-directory");
+    if (folder) request->working_folder = folder;
+    request->is_dry_run |= text_equals(option, "-###");
+    request->shows_jobs |=
+        request->is_dry_run || text_equals(option, "-v") || text_equals(option, "--verbose");
+    request->writes_database |= text_after(option, "-MJ") != NULL;
+}
+
 static void read_clang_option(Reader *reader, const char *option, const char *value) {
     Request *request = &reader->request;
     const char *language = value_of(option, value, "-x", "--language");
@@ -70,11 +108,14 @@ static void read_clang_option(Reader *reader, const char *option, const char *va
         text_equals(option, "-static-pie"))
         reader->static_option = option;
     reader->has_linker_input |= clang_option_is_linker_input(option);
+    reader->prevents_code |= clang_option_prevents_code(option);
     reader->prevents_image |= clang_option_prevents_image(option);
     request->omits_default_libraries |=
         text_equals(option, "-nostdlib") || text_equals(option, "-nodefaultlibs");
     request->omits_cxx_library |= text_equals(option, "-nostdlib++");
     request->wants_help |= text_equals(option, "--help");
+    read_conflicts(reader, option, value);
+    read_driver_duties(request, option, value);
     ARGUMENTS_ADD(&request->for_clang, option, value);
 }
 
@@ -91,7 +132,7 @@ static void read_arguments(Reader *reader, const Arguments *arguments) {
             only_inputs = true;
         } else {
             const char *value = NULL;
-            if (clang_option_takes_value(item)) {
+            if (clang_option_takes_value(item) || text_equals(item, "-Xbarriers")) {
                 value = arguments->items[++index];
                 if (!value) fail("'%s' needs a value", item);
             }
@@ -101,12 +142,32 @@ static void read_arguments(Reader *reader, const Arguments *arguments) {
     }
 }
 
+static void refuse_conflicts(const Reader *reader) {
+    if (reader->uses_arc)
+        fail("'-fobjc-arc' cannot go with '--gc': code is either counted or collected");
+    if (reader->compiler_gc_option)
+        fail("'-Xclang %s' cannot go with '--gc': clang's own barriers miss stores; leave it out",
+             reader->compiler_gc_option);
+    if (reader->uses_safe_stack)
+        fail("'-fsanitize=safe-stack' cannot go with '--gc': the collector does not scan the "
+             "second stack");
+    if (reader->request.foundation == FOUNDATION_GNUSTEP)
+        fail("'--foundation=gnustep' cannot go with '--gc': gnustep-base counts references, and a "
+             "process is either counted or collected; use -framework Foundation");
+}
+
 Request request_read(const char *const *items) {
     Reader reader = {.language = "none"};
     Arguments arguments = response_files_expand(items);
     read_arguments(&reader, &arguments);
     reader.request.links_image = reader.has_linker_input && !reader.prevents_image;
+    reader.request.may_generate_code = reader.has_source && !reader.prevents_code;
 
+    if (reader.request.is_collected) {
+        refuse_conflicts(&reader);
+    } else if (reader.request.for_stage.count > 0) {
+        fail("'-Xbarriers' needs '--gc'");
+    }
     if (reader.abi_option && !text_after(reader.abi_option, "-fobjc-runtime=gnustep-2"))
         fail("'%s' selects an ABI that Autumn cannot load; leave it out, or use "
              "-fobjc-runtime=gnustep-2.0 or gnustep-2.2",

@@ -10,14 +10,21 @@ typedef enum { FOUNDATION_CORE, FOUNDATION_GNUSTEP } Foundation;
 
 typedef struct {
     Arguments for_clang; // the user's arguments, with response files expanded and ours taken out
+    Arguments for_stage; // the values of -Xbarriers
     Arguments inputs;
-    const char *output; // NULL without -o
+    const char *output;         // NULL without -o
+    const char *working_folder; // NULL without -working-directory
     Foundation foundation;
+    bool is_collected;
+    bool may_generate_code;
     bool links_image; // the result is an executable or a shared library
     bool links_foundation;
     bool omits_default_libraries;
     bool omits_cxx_library;
     bool has_cxx_input;
+    bool shows_jobs;      // -v or -###
+    bool is_dry_run;      // -###
+    bool writes_database; // -MJ
     bool wants_help;
 } Request;
 

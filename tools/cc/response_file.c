@@ -14,16 +14,10 @@ static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
 
 // Returns NULL if there is no such file.
 static char *read_text(const char *path) {
-    FILE *file = fopen(path, "r");
-    if (!file && errno == ENOENT) return NULL;
-    char *text = NULL;
-    size_t capacity = 0;
-    ssize_t length = file ? getdelim(&text, &capacity, '\0', file) : -1;
-    if (!file || ferror(file)) fail("cannot read response file '%s': %s", path, strerror(errno));
-    fclose(file);
-    if (length <= 0) return allocated(strdup(""));
-    if (text[length - 1] == '\0') fail("response file '%s' is not UTF-8 text", path);
-    return text;
+    char *text = text_read_file(path);
+    if (text || errno == ENOENT) return text;
+    if (errno == EILSEQ) fail("response file '%s' is not UTF-8 text", path);
+    fail("cannot read response file '%s': %s", path, strerror(errno));
 }
 
 // Removes the quoting from the word at `word`, in place. Returns where the rest starts.
@@ -67,12 +61,12 @@ Arguments response_files_expand(const char *const *items) {
     return expanded;
 }
 
-const char *response_file_create(const char *const *items) {
+Arguments response_file_wrap(const Arguments *command) {
     int descriptor = memfd_create("arguments", 0);
     const char *path = text_format("/proc/self/fd/%d", descriptor);
     FILE *file = descriptor < 0 ? NULL : fopen(path, "w");
     if (!file) fail("cannot create a response file: %s", strerror(errno));
-    for (; *items; items++) {
+    for (const char *const *items = command->items + 1; *items; items++) {
         for (const char *letter = *items; *letter; letter++) {
             if (strchr(BLANKS, *letter) || strchr("\\\"'", *letter)) fputc('\\', file);
             fputc(*letter, file);
@@ -80,5 +74,7 @@ const char *response_file_create(const char *const *items) {
         fputc('\n', file);
     }
     if (fclose(file) != 0) fail("cannot write a response file: %s", strerror(errno));
-    return text_format("@%s", path);
+    Arguments wrapped = {0};
+    ARGUMENTS_ADD(&wrapped, command->items[0], text_format("@%s", path));
+    return wrapped;
 }

@@ -7,7 +7,7 @@
 // `items` ends with NULL. As in clang, @FILE stays as it is if FILE does not exist.
 Arguments response_files_expand(const char *const *items);
 
-// Returns an @FILE that stands for `items`. The file lives in memory and survives exec.
-const char *response_file_create(const char *const *items);
+// The command with one @FILE for all its arguments. The file lives in memory and survives exec.
+Arguments response_file_wrap(const Arguments *command);
 
 #endif

@@ -5,12 +5,23 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-void fail(const char *format, ...) {
-    va_list values;
-    va_start(values, format);
+__attribute__((format(printf, 1, 0))) static void print_error(const char *format, va_list values) {
     fprintf(stderr, "%s: error: ", program_invocation_short_name);
     vfprintf(stderr, format, values);
     fputc('\n', stderr);
+}
+
+void complain(const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    print_error(format, values);
+    va_end(values);
+}
+
+void fail(const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    print_error(format, values);
     va_end(values);
     exit(EXIT_FAILURE);
 }

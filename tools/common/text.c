@@ -2,6 +2,7 @@
 
 #include "common/fail.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -31,4 +32,18 @@ char *text_format(const char *format, ...) {
     int length = vasprintf(&text, format, values);
     va_end(values);
     return allocated(length < 0 ? NULL : text);
+}
+
+char *text_read_file(const char *path) {
+    FILE *file = fopen(path, "r");
+    if (!file) return NULL;
+    char *text = NULL;
+    size_t capacity = 0;
+    ssize_t length = getdelim(&text, &capacity, '\0', file);
+    int error = ferror(file) ? errno : 0;
+    fclose(file);
+    if (length > 0 && text[length - 1] == '\0') error = EILSEQ;
+    errno = error;
+    if (error) return NULL;
+    return length > 0 ? text : allocated(strdup(""));
 }

@@ -15,4 +15,7 @@ const char *text_after(const char *text, const char *prefix);
 
 __attribute__((format(printf, 1, 2))) char *text_format(const char *format, ...);
 
+// NULL, with errno set, if the file cannot be read. EILSEQ means that it holds a zero byte.
+char *text_read_file(const char *path);
+
 #endif

@@ -1,4 +1,4 @@
-#include "autumn/scratch.h"
+#include "common/scratch.h"
 
 #include "common/fail.h"
 #include "common/text.h"
@@ -28,7 +28,8 @@ const char *scratch_create(void) {
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
     (void)status, (void)kind, (void)place;
     if (remove(path) != 0)
-        fprintf(stderr, "autumn: warning: cannot remove '%s': %s\n", path, strerror(errno));
+        fprintf(stderr, "%s: warning: cannot remove '%s': %s\n", program_invocation_short_name,
+                path, strerror(errno));
     return 0;
 }
 

@@ -1,14 +1,15 @@
-#include "autumn/child.h"
+#include "common/child.h"
 
 #include "common/fail.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdbool.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -17,6 +18,7 @@ enum { STATUS_CANNOT_RUN = 126, STATUS_SIGNAL_BASE = 128 };
 
 static sigset_t held_signals;
 static sigset_t inherited_mask;
+static int interruption;
 
 void child_hold_signals(void) {
     // Job control must stop this process too, or the shell would go on waiting for it.
@@ -29,13 +31,21 @@ void child_hold_signals(void) {
     signal(SIGCHLD, SIG_DFL);
 }
 
-static _Noreturn void become(const Arguments *command, const char *temporary_folder) {
+void child_release_signals(void) { sigprocmask(SIG_SETMASK, &inherited_mask, NULL); }
+
+static bool redirect_to(const char *log) {
+    int file = creat(log, S_IRUSR | S_IWUSR);
+    return file >= 0 && dup2(file, STDOUT_FILENO) >= 0 && dup2(file, STDERR_FILENO) >= 0;
+}
+
+static _Noreturn void become(const Arguments *command, const char *temporary_folder,
+                             const char *log) {
     // SIGKILL is the one signal that the parent cannot pass on.
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    sigprocmask(SIG_SETMASK, &inherited_mask, NULL);
+    child_release_signals();
     if (temporary_folder) setenv("TMPDIR", temporary_folder, 1);
-    arguments_execute(command);
-    fprintf(stderr, "autumn: error: cannot run '%s': %s\n", command->items[0], strerror(errno));
+    if (!log || redirect_to(log)) arguments_execute(command);
+    complain("cannot run '%s': %s", command->items[0], strerror(errno));
     _exit(STATUS_CANNOT_RUN);
 }
 
@@ -46,14 +56,24 @@ static bool came_from_terminal(const siginfo_t *received) {
            (number == SIGINT || number == SIGQUIT || number == SIGWINCH);
 }
 
-int child_run(const Arguments *command, const char *temporary_folder) {
+// Under nohup, for one, a signal that is held arrives although it is ignored.
+static bool asks_to_end(int number) {
+    struct sigaction action;
+    return (number == SIGHUP || number == SIGINT || number == SIGQUIT || number == SIGTERM) &&
+           sigaction(number, NULL, &action) == 0 && action.sa_handler != SIG_IGN;
+}
+
+int child_interruption(void) { return interruption; }
+
+int child_run(const Arguments *command, const char *temporary_folder, const char *log) {
     pid_t child = fork();
     if (child < 0) fail("cannot start '%s': %s", command->items[0], strerror(errno));
-    if (child == 0) become(command, temporary_folder);
+    if (child == 0) become(command, temporary_folder, log);
     for (;;) {
         siginfo_t received;
         int status = 0;
         if (sigwaitinfo(&held_signals, &received) < 0) continue;
+        if (asks_to_end(received.si_signo)) interruption = received.si_signo;
         if (received.si_signo == SIGCHLD) {
             if (waitpid(child, &status, WNOHANG) == child) return status;
         } else if (!came_from_terminal(&received) && received.si_pid != child) {

@@ -6,10 +6,15 @@
 
 // From now on a signal does not end this process, but waits to be passed to a child.
 void child_hold_signals(void);
+void child_release_signals(void);
 
 // Returns the wait status. The child gets our streams, and the signals that are sent to us.
-// `temporary_folder`, unless it is NULL, becomes its TMPDIR. Signals must be held.
-int child_run(const Arguments *command, const char *temporary_folder);
+// `temporary_folder`, unless it is NULL, becomes its TMPDIR. `log`, unless it is NULL, names a
+// file for both its output and its errors. Signals must be held.
+int child_run(const Arguments *command, const char *temporary_folder, const char *log);
+
+// The signal with which someone asked this process to end while a child ran, or 0.
+int child_interruption(void);
 
 // Ends this process as the child ended: with its exit status, or by its signal.
 _Noreturn void child_imitate_end(int status);
