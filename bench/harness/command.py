@@ -4,7 +4,7 @@ import sys
 import textwrap
 from pathlib import Path
 
-from . import counted, dispatch, everyday, scaling, startup
+from . import barriers, collected, counted, dispatch, everyday, programs, scaling, stalls, startup
 from .report import Target, print_targets
 from .setup import BenchError, Setup, find_setup
 
@@ -14,6 +14,10 @@ SECTIONS = {
     "startup": (startup.run, startup.ROWS),
     "dispatch": (dispatch.run, dispatch.ROWS),
     "scaling": (scaling.run, scaling.ROWS),
+    "collected": (collected.run, collected.ROWS),
+    "programs": (programs.run, programs.ROWS),
+    "stalls": (stalls.run, stalls.ROWS),
+    "barriers": (barriers.run, barriers.ROWS),
 }
 
 ENVIRONMENT = """environment:
@@ -43,11 +47,12 @@ def parse_arguments() -> argparse.Namespace:
                       subsequent_indent=" " * 12)
         for name, (_, rows) in SECTIONS.items())
     parser = argparse.ArgumentParser(
-        prog="bench/run", description="Measures Autumn beside other Objective-C runtimes.",
+        prog="bench/run",
+        description="Measures Autumn beside other Objective-C runtimes and Boehm's collector.",
         epilog=f"sections and their rows:\n{sections}\n\n{ENVIRONMENT}",
         formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("build", metavar="BUILD_FOLDER", type=Path,
-                        help="holds Autumn's lib and include; programs are cached in its bench")
+                        help="holds Autumn's bin, lib and include; programs go in its bench")
     parser.add_argument("sections", metavar="SECTION[:ROW,...]", type=selection, nargs="*",
                         default=[], help="what to measure; everything by default")
     parser.add_argument("--rounds", type=int, default=5, help="runs on each runtime; 5 by default")
@@ -65,6 +70,8 @@ def print_introduction(setup: Setup) -> None:
                                  ("OBJFW", "ObjFW", setup.objfw)]:
         if not peer:
             print(f"To compare with {name}, set {variable} to the prefix it is installed in.\n")
+    if not setup.boehm:
+        print("To compare with Boehm's collector, install libgc-dev.\n")
     sys.stdout.flush()
 
 

@@ -1,4 +1,4 @@
-"""Compiles benchmark programs with plain clang, and keeps what it made."""
+"""Compiles benchmark programs, and keeps what plain clang made."""
 import hashlib
 import os
 import subprocess
@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Sequence
 
-from .setup import PROGRAMS, BenchError, Runtime, Setup
+from .setup import CLANG, PROGRAMS, BenchError, Runtime, Setup
 
-CLANG = os.environ.get("CLANG", "clang-19")
 LANGUAGE = ("-fblocks", "-fexceptions", "-fobjc-exceptions", f"-I{PROGRAMS}")
+# Ranks the run path below LD_LIBRARY_PATH, which chooses the runtime.
+NEW_TAGS = "-Wl,--enable-new-dtags"
 
 
 def clang(cache: Path, name: str, inputs: Sequence[Path], flags: Sequence[str]) -> Path:
@@ -27,6 +28,18 @@ def clang(cache: Path, name: str, inputs: Sequence[Path], flags: Sequence[str]) 
         if subprocess.run([*command, "-o", str(unfinished)], stdout=sys.stderr).returncode != 0:
             raise BenchError(f"{CLANG} could not build {name}")
         unfinished.rename(output)
+    return output
+
+
+def autumn_cc(setup: Setup, source: Path, flags: Sequence[str]) -> Path:
+    """Builds afresh each time, since the output holds the runtime's fast paths."""
+    output = setup.cache / "compiled" / f"autumn-{source.stem}"
+    output.parent.mkdir(exist_ok=True)
+    command = [str(setup.autumn.prefix / "bin/autumn-cc"), "-O2", str(source), *flags, NEW_TAGS,
+               "-o", str(output)]
+    environment = os.environ | {"AUTUMN_CLANG": CLANG}
+    if subprocess.run(command, env=environment, stdout=sys.stderr).returncode != 0:
+        raise BenchError(f"autumn-cc could not build {source.name}")
     return output
 
 
@@ -54,9 +67,8 @@ def gnustep_compiler(setup: Setup, foundation: Path | None = None) -> Compiler:
     libraries = [f"-L{prefix}/lib"]
     if foundation:
         flags.append(f"-I{foundation}/include")
-        # New tags rank the run path below LD_LIBRARY_PATH, which does the swap.
         libraries += [f"-L{foundation}/lib", "-Wl,--no-as-needed", "-lgnustep-base",
-                      "-Wl,--enable-new-dtags", f"-Wl,-rpath,{foundation}/lib"]
+                      NEW_TAGS, f"-Wl,-rpath,{foundation}/lib"]
     return Compiler(setup.cache, tuple(flags), (*libraries, "-lobjc"))
 
 

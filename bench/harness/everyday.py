@@ -3,7 +3,7 @@ from pathlib import Path
 from statistics import geometric_mean
 
 from .compiler import gnustep_compiler
-from .measure import Figures, Runs, peak_mib, swap
+from .measure import Runs, peak_mib, swap, whole_milliseconds
 from .report import Target, at_least, libobjc2_ratios, no_worse, print_comparison
 from .setup import PROGRAMS, BenchError, Setup
 
@@ -26,11 +26,6 @@ def check_same_output(name: str, runs: Runs) -> None:
         raise BenchError(f"{name} did not print the same output on every run")
 
 
-def best_milliseconds(runs: Runs) -> Figures:
-    return {runtime: min(run.ended_ns - run.started_ns for run in own) / 1e6
-            for runtime, own in runs.items()}
-
-
 def run(setup: Setup, names: list[str]) -> list[Target]:
     if not setup.foundation:
         print("The everyday programs need gnustep-base, in LIBOBJC2 or FOUNDATION_PREFIX.\n")
@@ -39,7 +34,7 @@ def run(setup: Setup, names: list[str]) -> list[Target]:
     for name in names:
         runs = swap(setup, build(setup, name))
         check_same_output(name, runs)
-        time[name], memory[name] = best_milliseconds(runs), peak_mib(runs)
+        time[name], memory[name] = whole_milliseconds(runs, min), peak_mib(runs)
     time[MEAN] = {runtime: geometric_mean(row[runtime] for row in time.values())
                   for runtime in setup.swappable}
     print_comparison(setup, "Everyday programs (ms; every run printed the same output)", time)

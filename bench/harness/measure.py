@@ -6,7 +6,7 @@ import statistics
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Mapping, Sequence
+from typing import Callable, Mapping, Sequence
 
 from .compiler import clang
 from .setup import PROGRAMS, BenchError, Runtime, Setup
@@ -39,7 +39,7 @@ def environment(runtime: Runtime) -> dict[str, str]:
 def check_loaded_library(program: Path, runtime: Runtime) -> None:
     tracing = environment(runtime) | {"LD_TRACE_LOADED_OBJECTS": "1"}
     listing = subprocess.run([program], env=tracing, capture_output=True, text=True).stdout
-    loaded = re.findall(r"^\s*lib(?:objc|objfwrt)\.so\S* => (.*) \(0x", listing, re.MULTILINE)
+    loaded = re.findall(r"^\s*lib(?:objc|objfwrt|gc)\.so\S* => (.*) \(0x", listing, re.MULTILINE)
     if [Path(path).resolve() for path in loaded] != [runtime.library.resolve()]:
         raise BenchError(f"{program} loads {loaded or 'no runtime'}, not {runtime.library}")
 
@@ -87,6 +87,12 @@ def best(runs: Runs, figure: str) -> Figures:
 
 def median(runs: Runs, figure: str) -> Figures:
     return {runtime: statistics.median(run.figures[figure] for run in own)
+            for runtime, own in runs.items()}
+
+
+def whole_milliseconds(runs: Runs, choose: Callable[[list[float]], float]) -> Figures:
+    """From the start of the process to its end."""
+    return {runtime: choose([(run.ended_ns - run.started_ns) / 1e6 for run in own])
             for runtime, own in runs.items()}
 
 

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from typing import Mapping, Sequence
 
 from .measure import Figures
-from .setup import Setup
+from .setup import Runtime, Setup
 
 
 @dataclass(frozen=True)
@@ -35,18 +35,22 @@ def print_table(title: str, header: Sequence[str], rows: Sequence[Sequence[str]]
     print(flush=True)
 
 
+def peer_ratios(setup: Setup, peer: Runtime | None,
+                rows: Mapping[str, Figures]) -> dict[str, float]:
+    """Empty if the peer did not run."""
+    return {name: row[peer] / row[setup.autumn] if row[setup.autumn] else float("inf")
+            for name, row in rows.items() if peer and peer in row}
+
+
 def libobjc2_ratios(setup: Setup, rows: Mapping[str, Figures]) -> dict[str, float]:
-    """Empty without libobjc2."""
-    if not setup.libobjc2:
-        return {}
-    return {name: row[setup.libobjc2] / row[setup.autumn] if row[setup.autumn] else float("inf")
-            for name, row in rows.items()}
+    return peer_ratios(setup, setup.libobjc2, rows)
 
 
 def print_comparison(setup: Setup, title: str, rows: Mapping[str, Figures],
                      more_ratios: dict[str, dict[str, float]] | None = None) -> None:
     runtimes = list(next(iter(rows.values())))
-    columns = {"Against libobjc2": libobjc2_ratios(setup, rows)} | (more_ratios or {})
+    columns = {f"Against {peer.name}": peer_ratios(setup, peer, rows)
+               for peer in (setup.libobjc2, setup.boehm) if peer} | (more_ratios or {})
     columns = {heading: ratios for heading, ratios in columns.items() if ratios}
     print_table(title, ["Row", *(runtime.name for runtime in runtimes), *columns], [
         [name, *(number(row[runtime]) for runtime in runtimes),

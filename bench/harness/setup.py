@@ -1,10 +1,12 @@
 """Which runtimes are measured, and where their files are."""
 import os
 import shutil
+import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
 PROGRAMS = Path(__file__).resolve().parent.parent / "programs"
+CLANG = os.environ.get("CLANG", "clang-19")
 LIBOBJC = "libobjc.so.4.6"
 
 
@@ -26,6 +28,7 @@ class Setup:
     autumn: Runtime
     libobjc2: Runtime | None
     objfw: Runtime | None
+    boehm: Runtime | None
     foundation: Path | None
 
     @property
@@ -64,6 +67,13 @@ def find_objfw(prefix: Path) -> Runtime:
     return Runtime("ObjFW", prefix, required(prefix, "libobjfwrt.so").resolve())
 
 
+def find_boehm() -> Runtime | None:
+    # clang repeats the bare name of a file that it cannot find.
+    found = subprocess.run([CLANG, "-print-file-name=libgc.so"], capture_output=True, text=True)
+    library = Path(found.stdout.strip())
+    return Runtime("Boehm", library.parent, library.resolve()) if library.is_absolute() else None
+
+
 def find_foundation(libobjc2: Path | None) -> Path | None:
     # One built on libobjc2 comes first, as it shows unchanged binaries running on Autumn.
     if libobjc2 and (libobjc2 / "lib/libgnustep-base.so").exists():
@@ -83,5 +93,6 @@ def find_setup(build: Path, rounds: int) -> Setup:
         autumn=staged("Autumn", build, cache),
         libobjc2=staged("libobjc2", libobjc2, cache) if libobjc2 else None,
         objfw=find_objfw(objfw) if objfw else None,
+        boehm=find_boehm(),
         foundation=find_foundation(libobjc2),
     )
