@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The counting and weak protocols hold in every interleaving, and fail without any one safeguard.
+# Each protocol holds in every interleaving, and fails without any one safeguard.
 # shellcheck source=tests/support/script.sh
 source "$(dirname "$0")/../support/script.sh"
 
@@ -44,3 +44,27 @@ holds weak_slots.pml
 breaks weak_slots.pml -DNO_LOCK_TO_CLEAR
 breaks weak_slots.pml -DNO_SECOND_SLOT_READ
 breaks weak_slots.pml -DNO_LOCK_TO_REVIVE
+
+# Every fault below shows within the model's own bound of six operations.
+operations=6
+[ -z "${AUTUMN_STRESS:-}" ] || operations=7
+
+holds collector.pml -DBLOCKS=3 "-DSTEPS=$operations"
+breaks collector.pml -DNO_PUBLISH
+breaks collector.pml -DNO_SHADE
+breaks collector.pml -DNO_REMEMBER
+breaks collector.pml -DNO_ROUNDS
+breaks collector.pml -DNO_LATE_COLOUR
+
+holds collector.pml -DWEAK "-DSTEPS=$operations"
+breaks collector.pml -DWEAK -DNO_WEAK_SHADE
+breaks collector.pml -DWEAK -DNO_GENERATION_CHECK
+
+holds collector.pml -DLINK "-DSTEPS=$operations"
+breaks collector.pml -DLINK -DNO_ROUND_AFTER_LINKS
+breaks collector.pml -DLINK -DNO_LINK_SHADE
+
+holds meeting.pml
+breaks meeting.pml -DNO_SEIZE
+breaks meeting.pml -DNO_SWAP_TO_RETURN
+breaks meeting.pml -DNO_SECOND_LOOK
