@@ -20,6 +20,8 @@ configure:
 
 run: build
 	"$$BUILD/bin/autumn" run -fobjc-arc examples/spreadsheet.m
+	@echo
+	"$$BUILD/bin/autumn" run --gc -O2 examples/islands.m
 
 test-programs:
 	@scripts/install-packages build test
@@ -32,6 +34,7 @@ test: test-programs
 # One at a time: races need every core, and so does a full-size test to keep its time limit.
 stress: test-programs
 	AUTUMN_STRESS=1 $(CTEST)
+	scripts/check-w3m "$$BUILD"
 
 bench: build
 	@scripts/install-packages bench

@@ -4,9 +4,15 @@ source "$(dirname "$0")/../support/tools.sh"
 
 cp "$fixtures/features.m" .
 
-for option in --gc --dual -fobjc-gc -fobjc-gc-only; do
-    fails_with "'$option' needs the collector" autumn-cc -c features.m "$option"
+for option in --dual -fobjc-gc; do
+    fails_with "'$option' asks for code that works both" autumn-cc -c features.m "$option"
 done
+for option in -fobjc-arc '-Xclang -fobjc-gc'{,-only} -fsanitize=safe-stack --foundation=gnustep; do
+    # shellcheck disable=SC2086 # Some are two words.
+    fails_with "'$option' cannot go with '--gc'" autumn-cc -c features.m $option --gc
+done
+fails_with safe-stack autumn-cc --gc -c features.m -fsanitize=undefined,safe-stack
+fails_with "'-Xbarriers' needs '--gc'" autumn-cc -c features.m -Xbarriers word
 for option in -fobjc-runtime={gnustep,gnustep-1.9,gcc,objfw,macosx} -f{gnu,next}-runtime; do
     fails_with "'$option' selects an ABI that Autumn cannot load" autumn-cc -c features.m "$option"
 done
@@ -16,5 +22,6 @@ fails_with "unknown Foundation 'cocoa'" autumn-cc features.m --foundation=cocoa
 fails_with "'-static' needs a static runtime" autumn-cc features.m -static
 prints features.m ls
 
-# As in clang, the last choice of ABI counts.
+# As in clang, the last choice counts.
+prints '' autumn-cc -Werror -fsyntax-only --gc -fobjc-arc -fno-objc-arc features.m
 prints '' autumn-cc -Werror -fsyntax-only -fobjc-runtime=gcc -fobjc-runtime=gnustep-2.0 features.m

@@ -8,6 +8,7 @@ prints "$("$CLANG" --version)" autumn-cc --version
 prints "$("$CLANG" -dumpmachine)" autumn-cc -dumpmachine
 mentions 'clang version' autumn-cc -v -I folder -framework Foundation
 mentions --foundation=gnustep autumn-cc --help
+mentions --gc autumn-cc --help
 fails_with 'no input files' autumn-cc
 
 mentions '@interface NSObject' autumn-cc -Werror -E features.m

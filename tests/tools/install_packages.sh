@@ -14,7 +14,7 @@ source "$(dirname "$0")/../support/tools.sh"
 ln -s "$(command -v env)" "$BASH" mocks/
 install_packages() { PATH=$scratch/mocks "$checkout/scripts/install-packages" "$@"; }
 
-prints '' install_packages build test lint foundation
+prints '' install_packages build test lint bench foundation w3m
 fails_with usage: install_packages
 fails_with usage: install_packages build other
 

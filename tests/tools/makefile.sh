@@ -7,8 +7,8 @@ cp "$checkout/Makefile" 'check out'
 # shellcheck disable=SC2016 # The mock expands these.
 mock report 'printf %s "${0##*/}"; printf "[%s]" "$@"
     echo " stress=${AUTUMN_STRESS:-} peers=${LIBOBJC2:-},${OBJFW:-}"; [ "${0##*/}" != "$FAILS" ]'
-for program in mocks/{cmake,ctest} 'check out'/{scripts/{install,install-packages,lint},bench/run} \
-    'check out/out put/bin/autumn'; do
+for program in mocks/{cmake,ctest} 'check out'/scripts/{check-w3m,install,install-packages,lint} \
+    'check out/bench/run' 'check out/out put/bin/autumn'; do
     ln -s "$scratch/mocks/report" "$program"
 done
 unset AUTUMN_STRESS
@@ -19,13 +19,17 @@ mentions 'cmake[--preset][release][-B][out put]' run_make
 touch 'check out/out put/build.ninja'
 omits '[--preset]' run_make
 mentions 'autumn[run][-fobjc-arc][examples/spreadsheet.m]' run_make run
+mentions 'autumn[run][--gc][-O2][examples/islands.m]' run_make run
 
 mentions 'install-packages[build][test]' run_make test
 mentions '[--target][test_programs]' run_make test
 mentions '[--output-on-failure][--no-tests=error][-j][3] stress= ' run_make test
 FAILS=ctest fails_with 'test] Error' run_make test
 mentions '[--no-tests=error] stress=1' run_make stress
+mentions 'check-w3m[out put]' run_make stress
+omits check-w3m run_make test
 
+mentions 'install-packages[bench]' run_make bench
 mentions 'run[out put] stress= peers=one,t wo' run_make bench LIBOBJC2=one OBJFW='t wo'
 FAILS=lint fails_with 'lint] Error' run_make lint
 mentions "install[out put][it's here]" run_make install PREFIX="it's here"

@@ -22,7 +22,7 @@ fails_with "unknown command 'walk'" autumn walk
 fails_with 'needs a file' autumn run -O2
 fails_with 'no program to run' autumn run -c "$fixtures/puppet.c"
 fails_with 'keeps no output' autumn run -o kept "$fixtures/puppet.c"
-fails_with 'needs the collector' autumn run --gc "$fixtures/puppet.c"
+fails_with "cannot go with '--gc'" autumn run --gc -fobjc-arc "$fixtures/puppet.c"
 fails_with absent.m autumn run absent.m
 fails_with 'set TMPDIR' env TMPDIR=absent "${puppet[@]}"
 
