@@ -16,9 +16,7 @@ add_executable(autumn autumn/main.c autumn/run.c)
 target_compile_definitions(autumn PRIVATE AUTUMN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(autumn PRIVATE tools_common)
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/barriers/CMakeLists.txt)
-    add_subdirectory(barriers)
-endif()
+add_subdirectory(barriers)
 
 file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 file(CREATE_LINK autumn-cc ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/autumn-c++ SYMBOLIC)
