@@ -7,7 +7,7 @@ from .measure import interleave, median
 from .report import Target, print_comparison
 from .setup import PROGRAMS, Setup
 
-SOURCE = PROGRAMS / "barriers.c"
+SOURCE = PROGRAMS / "collector_barriers.c"
 ROWS = re.findall(r"KERNEL\((\w+), \d", SOURCE.read_text())
 
 

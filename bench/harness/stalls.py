@@ -45,7 +45,7 @@ def stall_targets(longest: dict[str, float]) -> list[Target]:
 
 
 def run(setup: Setup, names: list[str]) -> list[Target]:
-    programs = build_for_each(setup, PROGRAMS / "stalls.c")
+    programs = build_for_each(setup, PROGRAMS / "collector_stalls.c")
     sizes: dict[str, Runs] = {}
     for name in names:
         needed = HEADROOM * LIVE_MIB[name]

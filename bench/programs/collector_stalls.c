@@ -1,5 +1,6 @@
-// Usage: stalls MIB FRAMES. Builds that much live data and replaces it piece by piece, all beneath
-// that many stack frames. It never asks for a collection. The figures include the build-up.
+// Usage: collector_stalls MIB FRAMES. Builds that much live data and replaces it piece by piece,
+// all beneath that many stack frames. It never asks for a collection. The figures include the
+// build-up.
 #include "clock.h"
 #include "workload.h"
 #include <stdbool.h>
@@ -95,7 +96,7 @@ __attribute__((noinline)) static void descend(long frames, long mebibytes, uintp
 
 int main(int argc, char **argv) {
     long mebibytes = argc == 3 ? strtol(argv[1], NULL, 10) : 0;
-    if (mebibytes < 1) fail("usage: stalls MIB FRAMES");
+    if (mebibytes < 1) fail("usage: collector_stalls MIB FRAMES");
     start_collector();
     descend(strtol(argv[2], NULL, 10), mebibytes, (uintptr_t)__builtin_frame_address(0));
 }

@@ -1,5 +1,5 @@
-// Usage: barriers KERNEL. The kernels allocate nothing while they are timed, so they show what
-// barriers, polls and calls into foreign code cost by themselves.
+// Usage: collector_barriers KERNEL. The kernels allocate nothing while they are timed, so they show
+// what barriers, polls and calls into foreign code cost by themselves.
 #include "clock.h"
 #include "workload.h"
 
@@ -179,5 +179,5 @@ int main(int argc, char **argv) {
         print_checksum(checksum);
         return 0;
     }
-    fail("usage: barriers KERNEL");
+    fail("usage: collector_barriers KERNEL");
 }
