@@ -1,0 +1,21 @@
+// A thread reclaims what never escapes by itself, in constant memory and with no shared cycle.
+#include "support/workload.h"
+
+static void *make_garbage(void *unused) {
+    for (long i = scaled(100, 2000); i > 0; i--) {
+        make_local_garbage(MB, 24 + i % 10 * 24);
+        check_list(new_list(4 * KB), 4 * KB);
+    }
+    return unused;
+}
+
+int main(void) {
+    pthread_t other = start_thread(make_garbage, NULL);
+    make_garbage(NULL);
+    join_thread(other);
+    autumn_gc_statistics after = statistics();
+    CHECK(after.allocated_bytes >= 200 * MB);
+    CHECK(after.local_collections >= 20);
+    CHECK(after.young_collections == 0 && after.full_collections == 0);
+    CHECK(after.heap_bytes < 16 * MB && peak_memory() < 32 * MB);
+}

@@ -1,0 +1,63 @@
+// A thread's argument is held until the thread has it, and its result until it is joined.
+#include "support/subject.h"
+#include "support/workload.h"
+
+#include <threads.h>
+
+enum { THREADS = 16 };
+static pthread_t threads[THREADS];
+static atomic_int finished;
+
+static void *check_argument(void *list) {
+    check_list(list, KB);
+    Cell *result = new_list(2 * KB);
+    finished++;
+    if (finished % 2) pthread_exit(result);
+    return result;
+}
+
+static void start_all(void) {
+    for (int i = 0; i < THREADS; i++) threads[i] = start_thread(check_argument, new_list(KB));
+}
+
+static void *return_subject(void *unused) {
+    (void)unused;
+    void *result = make_shared(new_subject());
+    finished++;
+    return result;
+}
+
+static void start_one(void) {
+    finished = 0;
+    threads[0] = start_thread(return_subject, NULL);
+    wait_until(&finished, 1);
+}
+
+static void join_one(void) { CHECK(is_intact(join_thread(threads[0]), SUBJECT_SEED)); }
+static void join_without_result(void) { CHECK(pthread_join(threads[0], NULL) == 0); }
+
+static int check_c11_argument(void *list) {
+    check_list(list, KB);
+    return 7;
+}
+
+static thrd_t c11_thread;
+static void start_c11(void) {
+    CHECK(thrd_create(&c11_thread, check_c11_argument, new_list(KB)) == thrd_success);
+}
+
+int main(void) {
+    for (long round = scaled(5, 200); round > 0; round--) {
+        finished = 0;
+        run_and_wipe(start_all);
+        run_and_wipe(start_c11);
+        collect_and_overwrite();
+        wait_until(&finished, THREADS);
+        collect_and_overwrite();
+        for (int i = 0; i < THREADS; i++) check_list(join_thread(threads[i]), 2 * KB);
+        int result;
+        CHECK(thrd_join(c11_thread, &result) == thrd_success && result == 7);
+    }
+    check_holder(start_one, join_one);
+    check_holder(start_one, join_without_result);
+}
