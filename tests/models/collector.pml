@@ -96,7 +96,8 @@ inline publish(t, root) {
     fresh = 0;
     each(b) {
         when(has(found, b) && state[b] == LOCAL + t,
-             state[b] = published_state[t]; fresh = fresh | only(b))
+             state[b] = published_state[t]; fresh = fresh | only(b);
+             when(must_shade(t, b), shade_at_once(t, b)))
     }
     each(b) {
         if
