@@ -97,7 +97,7 @@ inline publish(t, root) {
     each(b) {
         when(has(found, b) && state[b] == LOCAL + t,
              state[b] = published_state[t]; fresh = fresh | only(b);
-             when(must_shade(t, b), shade_at_once(t, b)))
+             when(state[b] == OLD, mark(b, queue[t])))
     }
     each(b) {
         if
@@ -239,6 +239,8 @@ inline answer_begin(t) {
     is_shading[t] = true;
 #ifdef NO_LATE_COLOUR
     published_state[t] = YOUNG;
+#else
+    published_state[t] = OLD;
 #endif
     when(!is_full, handed_slots = handed_slots | remembered[t]);
     remembered[t] = 0
