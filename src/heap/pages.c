@@ -1,6 +1,7 @@
 // Address space is mapped a chunk at a time, as it is needed, so limits on it are respected.
 #include "heap/pages.h"
 
+#include "heap/window.h"
 #include "os/system.h"
 
 #include <stdlib.h>
@@ -82,11 +83,18 @@ static void update_chunk(Chunk *chunk, uint64_t free, uint64_t idle) {
     if (idle) link_chunk(&with_idle_units, chunk, WITH_IDLE_UNITS);
 }
 
+static void unmap(char *start, size_t size) {
+    if (window_holds((uintptr_t)start))
+        window_give_back(start, size);
+    else
+        system_unmap(start, size);
+}
+
 static void purge_chunk(Chunk *chunk) {
     recently_purged_units += __builtin_popcountl(chunk->idle);
     if (chunk->free == UINT64_MAX) {
         update_chunk(chunk, 0, 0);
-        system_unmap(chunk->start, CHUNK_SIZE);
+        unmap(chunk->start, CHUNK_SIZE);
         free(chunk);
         return;
     }
@@ -95,7 +103,7 @@ static void purge_chunk(Chunk *chunk) {
         size_t units = __builtin_ctzl(~(left >> first));
         char *start = chunk->start + (size_t)first * UNIT_SIZE;
         // Free units that are not idle must read as zero.
-        if (!system_purge(start, units * UNIT_SIZE)) __builtin_memset(start, 0, units * UNIT_SIZE);
+        system_zero(start, units * UNIT_SIZE);
         left &= ~run_mask(first, units);
     }
     update_chunk(chunk, chunk->free, 0);
@@ -103,7 +111,7 @@ static void purge_chunk(Chunk *chunk) {
 
 static void purge_idle_mapping(void) {
     if (!idle_mapping.units) return;
-    system_unmap(idle_mapping.start, idle_mapping.units * UNIT_SIZE);
+    unmap(idle_mapping.start, idle_mapping.units * UNIT_SIZE);
     recently_purged_units += idle_mapping.units;
     idle_units -= idle_mapping.units;
     idle_mapping.units = 0;
@@ -117,14 +125,14 @@ static void purge_down_to(size_t units) {
 
 // Maps memory, and the leaves of the address map that will cover it.
 static char *map_covered(size_t size) {
-    char *start = system_map(size, UNIT_SIZE);
+    char *start = window.start ? window_take(size) : system_map(size, UNIT_SIZE);
     if (!start) return NULL;
     uintptr_t last_top = ((uintptr_t)start + size - 1) >> MAP_LEAF_SHIFT;
     for (uintptr_t top = (uintptr_t)start >> MAP_LEAF_SHIFT; top <= last_top; top++) {
         if (address_map[top]) continue;
         store_release(&address_map[top], system_map(MAP_LEAF_SIZE * sizeof(Span *), UNIT_SIZE));
         if (address_map[top]) continue;
-        system_unmap(start, size);
+        unmap(start, size);
         return NULL;
     }
     return start;

@@ -12,18 +12,6 @@ typedef struct {
 
 static _Alignas(CACHE_LINE) Shelf shelves[ARENA_COUNT][SIZE_CLASS_COUNT];
 
-static void shelve(Shelf *shelf, Span *span) {
-    span->previous = NULL;
-    span->next = shelf->spans;
-    if (span->next) span->next->previous = span;
-    shelf->spans = span;
-}
-
-static void unshelve(Shelf *shelf, Span *span) {
-    *(span->previous ? &span->previous->next : &shelf->spans) = span->next;
-    if (span->next) span->next->previous = span->previous;
-}
-
 static Span *new_span(unsigned arena, unsigned size_class) {
     bool is_zeroed;
     Span *span = pages_take(1, &is_zeroed);
@@ -61,13 +49,13 @@ size_t shelves_take(unsigned arena, unsigned size_class, void **blocks, size_t w
     lock(&shelf->lock);
     if (!shelf->spans) {
         Span *span = new_span(arena, size_class);
-        if (span) shelve(shelf, span);
+        if (span) span_list_add(&shelf->spans, span);
     }
     for (Span *span; taken < wanted && (span = shelf->spans);) {
         size_t count = span->free_count < wanted - taken ? span->free_count : wanted - taken;
         take_from_span(span, blocks + wanted - taken, count);
         taken += count;
-        if (!span->free_count) unshelve(shelf, span);
+        if (!span->free_count) span_list_remove(&shelf->spans, span);
     }
     unlock(&shelf->lock);
     if (taken < wanted) memmove(blocks, blocks + wanted - taken, taken * sizeof *blocks);
@@ -100,10 +88,10 @@ void shelves_give_back(void *const *blocks, size_t count) {
         }
         size_t freed = give_back_to_span(span, blocks + done, count - done);
         done += freed;
-        if (!span->free_count) shelve(shelf, span);
+        if (!span->free_count) span_list_add(&shelf->spans, span);
         span->free_count += freed;
         if (span->free_count < span->capacity) continue;
-        unshelve(shelf, span);
+        span_list_remove(&shelf->spans, span);
         pages_give_back(span);
     }
     if (shelf) unlock(&shelf->lock);

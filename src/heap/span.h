@@ -38,6 +38,18 @@ typedef struct Span {
     struct Chunk *chunk; // NULL if the span is a mapping of its own.
 } Span;
 
+static inline void span_list_add(Span **list, Span *span) {
+    span->previous = NULL;
+    span->next = *list;
+    if (span->next) span->next->previous = span;
+    *list = span;
+}
+
+static inline void span_list_remove(Span **list, Span *span) {
+    *(span->previous ? &span->previous->next : list) = span->next;
+    if (span->next) span->next->previous = span->previous;
+}
+
 // Two levels cover 48 bits. Leaves are never unmapped. Written under the page lock.
 enum { MAP_LEAF_SHIFT = 32, MAP_LEAF_SIZE = 1 << (MAP_LEAF_SHIFT - UNIT_SHIFT) };
 INTERNAL Span **address_map[1 << 16];

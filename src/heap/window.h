@@ -21,7 +21,9 @@ FAST_PATH bool window_holds(uintptr_t word) {
     return word - window.start < load_acquire(&window.size);
 }
 
-// `cover` maps whatever describes a range that the window is about to gain.
+static inline uintptr_t window_end(void) { return window.start + load_acquire(&window.size); }
+
+// Before the heap has any memory. `cover` maps what describes a range that the window is to gain.
 void window_open(bool (*cover)(uintptr_t start, size_t size));
 
 // Under the page lock. Zeroed units, or NULL.

@@ -2,6 +2,7 @@
 
 #include <cpuid.h>
 #include <string.h>
+#include <unwind.h>
 
 // The register that xgetbv reads to learn how wide the vector arguments may be: 1 says which state
 // is in use, 0 only which is enabled, and -1 stands for a processor without the instruction.
@@ -61,4 +62,16 @@ bool cpu_passes_result_on(const void *first, const void *second, const void *fun
         return code == end && *(const void *const *)relative_to(end) == function;
     return skip(&code, "\xE8", 4) && code == end &&
            through_linkage_table(relative_to(end)) == function;
+}
+
+// For the frame of cpu_call_catching. The call then seems to return the exception.
+__attribute__((used)) _Unwind_Reason_Code cpu_catch_all(int version, _Unwind_Action actions,
+                                                        uint64_t kind,
+                                                        struct _Unwind_Exception *exception,
+                                                        struct _Unwind_Context *context) {
+    (void)version, (void)kind;
+    if (actions & _UA_SEARCH_PHASE) return _URC_HANDLER_FOUND;
+    if (!(actions & _UA_HANDLER_FRAME)) return _URC_CONTINUE_UNWIND;
+    _Unwind_SetGR(context, __builtin_eh_return_data_regno(0), (uintptr_t)exception);
+    return _URC_INSTALL_CONTEXT;
 }

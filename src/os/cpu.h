@@ -22,3 +22,12 @@ void cpu_return_zero(void), cpu_return_zero_stret(void);
 void cpu_return_zero_fpret(void), cpu_return_zero_fp2ret(void);
 void cpu_call_block(void), cpu_call_block_stret(void);
 INTERNAL const uint8_t cpu_trampoline_page[];
+
+// What autumn_gc_leave saves before it jumps to crossing_leave.
+typedef struct {
+    uintptr_t callee_saved[6];
+    char *stack_pointer;
+} SavedRegisters;
+
+// Gives what `function` returns, or else the unwinder's record of the exception that it threw.
+void *cpu_call_catching(void *(*function)(void *), void *argument);

@@ -18,9 +18,27 @@ static void futex(uint32_t *word, int operation, uint32_t value, const struct ti
     errno = saved_errno;
 }
 
+void (*around_long_wait)(void (*wait)(void *), void *context);
+
+typedef struct {
+    uint32_t *word, expected;
+    unsigned milliseconds;
+} Wait;
+
+static void wait_now(void *context) {
+    const Wait *wait = context;
+    struct timespec limit = {wait->milliseconds / 1000, wait->milliseconds % 1000 * 1000000L};
+    futex(wait->word, FUTEX_WAIT_PRIVATE, wait->expected, wait->milliseconds ? &limit : NULL);
+}
+
 void futex_wait(uint32_t *word, uint32_t expected, unsigned milliseconds) {
-    struct timespec limit = {milliseconds / 1000, milliseconds % 1000 * 1000000L};
-    futex(word, FUTEX_WAIT_PRIVATE, expected, milliseconds ? &limit : NULL);
+    Wait wait = {word, expected, milliseconds};
+    around_long_wait ? around_long_wait(wait_now, &wait) : wait_now(&wait);
+}
+
+void nap(void) {
+    uint32_t nobody_wakes = 0;
+    futex(&nobody_wakes, FUTEX_WAIT_PRIVATE, 0, &(struct timespec){0, NAP_NANOSECONDS});
 }
 
 void futex_wake(uint32_t *word, int waiters) { futex(word, FUTEX_WAKE_PRIVATE, waiters, NULL); }
@@ -32,9 +50,7 @@ void back_off(unsigned attempt) {
     } else if (attempt < SPINS + YIELDS) {
         sched_yield();
     } else {
-        // Yielding never lets a holder of lower priority run.
-        uint32_t nobody_wakes = 0;
-        futex(&nobody_wakes, FUTEX_WAIT_PRIVATE, 0, &(struct timespec){0, NAP_NANOSECONDS});
+        nap(); // Yielding never lets a holder of lower priority run.
     }
 }
 

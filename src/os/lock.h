@@ -42,7 +42,30 @@ void stripes_unlock_all(Stripes *stripes);
 
 // One turn of a wait for another thread's short step. `attempt` counts up from zero.
 void back_off(unsigned attempt);
+// Gives up the processor for a few dozen microseconds.
+void nap(void);
 
 // For waits that last as long as user code does. A wait may end early. Zero means no time limit.
 void futex_wait(uint32_t *word, uint32_t expected, unsigned milliseconds);
 void futex_wake(uint32_t *word, int waiters);
+// If set, each such wait is made through this.
+INTERNAL void (*around_long_wait)(void (*wait)(void *), void *context);
+
+// A lock that may be held while user code runs. All zeroes is an open one. It is not recursive.
+typedef struct {
+    uint32_t state;
+} Mutex;
+enum { MUTEX_OPEN, MUTEX_HELD, MUTEX_HELD_WITH_WAITERS };
+
+// A waiter sleeps at once. Spinning only drags the cache line away from the holder.
+static inline void mutex_lock(Mutex *mutex) {
+    uint32_t state = MUTEX_OPEN;
+    if (compare_and_swap(&mutex->state, &state, MUTEX_HELD)) return;
+    while (exchange(&mutex->state, MUTEX_HELD_WITH_WAITERS) != MUTEX_OPEN)
+        futex_wait(&mutex->state, MUTEX_HELD_WITH_WAITERS, 0);
+}
+
+static inline void mutex_unlock(Mutex *mutex) {
+    if (exchange(&mutex->state, MUTEX_OPEN) == MUTEX_HELD_WITH_WAITERS)
+        futex_wake(&mutex->state, 1);
+}

@@ -19,8 +19,14 @@ __attribute__((format(printf, 1, 0))) static void print_line(const char *format,
     length = strlen(line);
     line[length++] = '\n';
     while (write(STDERR_FILENO, line, length) < 0 && errno == EINTR) continue;
-    autumn_misuse();
     errno = saved_errno;
+}
+
+void inform(const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    print_line(format, values);
+    va_end(values);
 }
 
 void report(const char *format, ...) {
@@ -28,6 +34,7 @@ void report(const char *format, ...) {
     va_start(values, format);
     print_line(format, values);
     va_end(values);
+    autumn_misuse();
 }
 
 void fatal(const char *format, ...) {
@@ -35,6 +42,7 @@ void fatal(const char *format, ...) {
     va_start(values, format);
     print_line(format, values);
     va_end(values);
+    autumn_misuse();
     abort();
 }
 

@@ -6,6 +6,9 @@
 __attribute__((cold, format(printf, 1, 2))) void report(const char *format, ...);
 __attribute__((cold, format(printf, 1, 2))) _Noreturn void fatal(const char *format, ...);
 
+// A line that the user asked for, and that is no sign of misuse.
+__attribute__((format(printf, 1, 2))) void inform(const char *format, ...);
+
 // The C allocator for the runtime's own records. These zero new memory, or stop with a message.
 __attribute__((returns_nonnull)) void *must_allocate(size_t size);
 __attribute__((returns_nonnull)) char *must_copy_text(const char *text, size_t length);

@@ -2,19 +2,18 @@
 
 #include "os/report.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <link.h>
 #include <linux/membarrier.h>
+#include <sched.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/auxv.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
-
-static void restore_errno(const int *saved) { errno = *saved; }
-#define KEEP_ERRNO AT_SCOPE_END(restore_errno) const int saved_errno = errno
 
 void *system_map(size_t size, size_t alignment) {
     KEEP_ERRNO;
@@ -29,6 +28,14 @@ void *system_map(size_t size, size_t alignment) {
     return start;
 }
 
+bool system_map_at(void *start, size_t size) {
+    KEEP_ERRNO;
+    // Without MAP_FIXED the kernel takes the address if it is free, and replaces nothing.
+    void *mapped = mmap(start, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (mapped != start && mapped != MAP_FAILED) munmap(mapped, size);
+    return mapped == start;
+}
+
 void system_unmap(void *start, size_t size) {
     KEEP_ERRNO;
     munmap(start, size);
@@ -40,9 +47,9 @@ bool system_is_mapped(const void *address) {
     return mincore((char *)address - (uintptr_t)address % getpagesize(), 1, &is_resident) == 0;
 }
 
-bool system_purge(void *start, size_t size) {
+void system_zero(void *start, size_t size) {
     KEEP_ERRNO;
-    return madvise(start, size, MADV_DONTNEED) == 0;
+    if (madvise(start, size, MADV_DONTNEED) != 0) memset(start, 0, size);
 }
 
 // Takes over the descriptor. The comparison catches a library that was replaced on disk.
@@ -92,10 +99,25 @@ void system_fence_all_threads(void) {
         fatal("the membarrier system call was allowed at start-up and now fails: %m");
 }
 
-uint64_t system_milliseconds(void) {
+static uint64_t read_clock(clockid_t clock) {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
-    return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
+    clock_gettime(clock, &now);
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
+uint64_t system_milliseconds(void) { return read_clock(CLOCK_MONOTONIC_COARSE) / 1000000; }
+
+uint64_t system_nanoseconds(void) { return read_clock(CLOCK_MONOTONIC); }
+
+uint64_t system_thread_nanoseconds(void) { return read_clock(CLOCK_THREAD_CPUTIME_ID); }
+
+// Not the kernel's AT_RANDOM bytes, which are the C library's secrets.
+uint64_t system_random(void) { return hash_address(getauxval(AT_SYSINFO_EHDR)); }
+
+unsigned system_core_count(void) {
+    KEEP_ERRNO;
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
 typedef struct {
@@ -119,4 +141,21 @@ static int search_image(struct dl_phdr_info *image, size_t size, void *context) 
 // dladdr would also search the image's symbols, one by one.
 bool system_find_image(const void *address, ImagePlace *place) {
     return dl_iterate_phdr(search_image, &(ImageSearch){(uintptr_t)address, place});
+}
+
+static const char *executable_path(void) {
+    static char *path;
+    char *known = load_acquire(&path);
+    if (known) return known;
+    char *found = realpath("/proc/self/exe", NULL);
+    if (!found) return program_invocation_name;
+    if (compare_and_swap(&path, &known, found)) return found;
+    free(found);
+    return known;
+}
+
+const char *system_image_path(const void *address) {
+    ImagePlace place;
+    if (!system_find_image(address, &place)) return NULL;
+    return place.path[0] ? place.path : executable_path();
 }

@@ -4,12 +4,19 @@
 
 #include "os/base.h"
 
+#include <errno.h>
+
+static inline void restore_errno(const int *saved) { errno = *saved; }
+#define KEEP_ERRNO AT_SCOPE_END(restore_errno) const int saved_errno = errno
+
 // Zeroed memory, or NULL. Size and alignment are multiples of the page size.
 void *system_map(size_t size, size_t alignment);
+// Fails if anything is mapped there already.
+bool system_map_at(void *start, size_t size);
 void system_unmap(void *start, size_t size);
 bool system_is_mapped(const void *address);
-// Gives the pages back and keeps the addresses, which then read as zero. Fails on locked memory.
-bool system_purge(void *start, size_t size);
+// Gives the pages back, unless they are locked, and keeps the addresses, which then read as zero.
+void system_zero(void *start, size_t size);
 
 // Maps a copy of the library's own `code`, followed by as many zeroed, writable bytes. No page is
 // ever both writable and executable. Returns NULL if the system allows no such mapping.
@@ -20,6 +27,13 @@ bool system_has_fence(void);
 void system_fence_all_threads(void);
 
 uint64_t system_milliseconds(void);
+uint64_t system_nanoseconds(void);
+// The processor time of the calling thread.
+uint64_t system_thread_nanoseconds(void);
+
+// The same value throughout a process.
+uint64_t system_random(void);
+unsigned system_core_count(void);
 
 // The executable or library that holds an address. The executable's path is empty.
 typedef struct {
@@ -27,3 +41,5 @@ typedef struct {
     size_t file_offset;
 } ImagePlace;
 bool system_find_image(const void *address, ImagePlace *place);
+// NULL if no image holds the address.
+const char *system_image_path(const void *address);

@@ -1,4 +1,4 @@
-// Message sends and trampolines for x86-64. The C twin is in runtime/cache.h.
+// Message sends, trampolines and crossings for x86-64. The C twin is in runtime/cache.h.
 //
 // A send may use only r10 and r11: al counts vector arguments, and the rest carry arguments or
 // belong to the caller. The runtime supplies the dispatch_* symbols.
@@ -208,6 +208,30 @@ END \name
 
 CALL_BLOCK cpu_call_block, %rdi, %rsi
 CALL_BLOCK cpu_call_block_stret, %rsi, %rdx
+
+// Fills in SavedRegisters while the caller's are still untouched. The collector supplies the rest.
+FUNCTION autumn_gc_leave
+    mov %rbx, (%rdi)
+    mov %rbp, 8(%rdi)
+    mov %r12, 16(%rdi)
+    mov %r13, 24(%rdi)
+    mov %r14, 32(%rdi)
+    mov %r15, 40(%rdi)
+    lea 8(%rsp), %rax
+    mov %rax, 48(%rdi)
+    jmp crossing_leave
+END autumn_gc_leave
+
+HIDDEN_FUNCTION cpu_call_catching
+    .cfi_personality 0x1b, cpu_catch_all // A signed 32-bit distance.
+    push %rdi
+    .cfi_adjust_cfa_offset 8
+    mov %rsi, %rdi
+    call *(%rsp)
+    pop %rdi
+    .cfi_adjust_cfa_offset -8
+    ret
+END cpu_call_catching
 
 // This page never runs in place. Copies of it are mapped, each before a page of data.
     .section .text.trampolines, "ax", @progbits
