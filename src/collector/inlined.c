@@ -9,9 +9,24 @@ void autumn_inline_poll(void) {
 // A poll that also says whether the caller is foreign code.
 bool autumn_inline_entry(void) { return thread_needs_attention() && autumn_gc_answer_at_entry(); }
 
-// The mark is on the same page as the function, so it can always be read.
+// A variadic function cannot call itself again through a thunk, so it crosses in its own frame.
+bool autumn_inline_arrive(Crossing *crossing) {
+    if (LIKELY(!autumn_inline_entry())) return false;
+    autumn_gc_arrive(crossing);
+    return true;
+}
+
+void autumn_inline_depart(bool has_arrived, Crossing *crossing, uintptr_t result,
+                          uintptr_t second_result) {
+    if (UNLIKELY(has_arrived)) autumn_gc_depart(crossing, result, second_result);
+}
+
+// This stays within the 16 bytes around the function's start, so it can always be read. Foreign
+// code that starts just after a short marked function does not find that one's mark.
 bool autumn_inline_is_collected(const void *function) {
-    return *(const uint64_t *)((uintptr_t)function & -2 * sizeof(uint64_t)) == FUNCTION_MARK;
+    uint64_t mark;
+    __builtin_memcpy(&mark, (const void *)((uintptr_t)function & ~sizeof mark), sizeof mark);
+    return mark == FUNCTION_MARK;
 }
 
 void autumn_inline_before_store(void *slot, uintptr_t word) { barrier_before_store(slot, word); }
@@ -19,6 +34,13 @@ void autumn_inline_before_store(void *slot, uintptr_t word) { barrier_before_sto
 // Before a store that changes only part of the word around `address`.
 void autumn_inline_before_part(const void *address) {
     if (UNLIKELY(word_may_point(address))) autumn_gc_will_tear(address);
+}
+
+// Before a copy whose ends may lie inside words.
+void autumn_inline_before_range(const char *start, size_t size) {
+    if (size == 0) return;
+    autumn_inline_before_part(start);
+    autumn_inline_before_part(start + size - 1);
 }
 
 bool autumn_inline_may_point(const void *address) { return word_may_point(address); }
@@ -33,3 +55,23 @@ void *autumn_inline_allocate_scanned(size_t size) { return allocate_inline(size,
 void *autumn_inline_allocate_unscanned(size_t size) {
     return allocate_inline(size, KIND_UNSCANNED);
 }
+
+void autumn_inline_use_thread_local(bool *is_root, void *start, size_t size, const void *module) {
+    if (LIKELY(*is_root)) return;
+    *is_root = true;
+    autumn_gc_add_thread_local(start, size, module);
+}
+
+// What is left of retaining and releasing.
+void *autumn_inline_same(void *object) { return object; }
+void autumn_inline_ignore(void *object) { (void)object; }
+
+// The stage calls these itself, and takes their declarations from here.
+const void *const autumn_inline_imports[] = {autumn_gc_did_write,
+                                             autumn_gc_did_copy,
+                                             autumn_gc_leave,
+                                             autumn_gc_return,
+                                             autumn_gc_note_place,
+                                             autumn_gc_resume,
+                                             autumn_gc_remove_thread_locals,
+                                             autumn_gc_load};

@@ -1,0 +1,13 @@
+// Allocating collected blocks. The thread is running.
+#pragma once
+
+#include "collector/mutator.h"
+
+#define LARGEST_BLOCK (WINDOW_SIZE / 2)
+
+// A zeroed block, or NULL if a full collection has not made room for it.
+void *allocate_block(size_t size, size_t alignment, Kind kind);
+// The same, but it stops the program with a message.
+void *allocate_or_stop(size_t size, Kind kind);
+// Why an allocation of this size failed: a format that takes the size.
+const char *allocation_failure(size_t size);

@@ -1,0 +1,22 @@
+// The collector as a whole. It is off until the first object file built for it is loaded.
+#pragma once
+
+#include "os/base.h"
+
+// An address in the image that turned it on, or NULL.
+INTERNAL const void *collected_image;
+
+FAST_PATH bool collector_is_on(void) { return load_relaxed(&collected_image); }
+
+// What the collector needs from the layers above, which fill this in at start-up.
+typedef struct {
+    void (*will_start)(const void *image);
+    const char *(*class_name)(void *object);
+    bool (*needs_main_thread)(void *object);
+    void (*finalize)(void *object);
+    void (*discard_exception)(void *exception);
+} CollectorCallbacks;
+INTERNAL CollectorCallbacks collector_callbacks;
+
+// For messages: the name of a live block's class, or else "block".
+const char *collector_describe(uintptr_t block);

@@ -1,0 +1,204 @@
+#include "collector/cycle.h"
+
+#include "collector/barrier.h"
+#include "collector/crossing.h"
+#include "collector/finalizers.h"
+#include "collector/handshake.h"
+#include "collector/links.h"
+#include "collector/local.h"
+#include "collector/pacer.h"
+#include "collector/pool.h"
+#include "collector/roots.h"
+#include "collector/settings.h"
+#include "collector/statistics.h"
+#include "collector/sweep.h"
+#include "collector/verify.h"
+#include "collector/worker.h"
+#include "os/system.h"
+
+unsigned disable_count;
+
+static Mutex cycle_mutex;
+static bool must_be_full;
+static Worker collector;
+static unsigned requests; // A bit for each kind.
+
+static void hand_over(Mutator *mutator) { mark_hand_over(&mutator->marker); }
+
+static void scan_thread(Mutator *mutator) {
+    local_collect(mutator);
+    hand_over(mutator);
+}
+
+static void mark_root_range(void *marker, const void *start, size_t size) {
+    mark_range(marker, start, size);
+}
+
+// A slot whose block has since been freed can still be read.
+static void mark_remembered(Marker *marker, bool is_full) {
+    Packets packets = remembered_take();
+    for (Packet *packet; (packet = packets_pop(&packets)); packet_free(packet))
+        for (size_t i = 0; i < packet->count && !is_full; i++)
+            mark_word(marker,
+                      load_relaxed((const uintptr_t *)(packet->words[i] & -sizeof(void *))));
+}
+
+static void begin(Marker *marker, bool is_full) {
+    survivors.young = state_after(survivors.young);
+    if (is_full) store_relaxed(&survivors.old, state_after(survivors.old));
+    pacer_begin_cycle(is_full);
+    records_begin_cycle();
+    remembered_advance();
+    marking_begin();
+    handshake((View){survivors.old, true}, hand_over);
+    marking_open();
+    PROBE("collector: has begun");
+    roots_visit(mark_root_range, marker);
+    records_mark_roots(marker, is_full);
+    mark_remembered(marker, is_full);
+}
+
+static bool round_is_quiet(Marker *marker) {
+    marking_finish(marker);
+    PROBE("collector: before a round");
+    marking_expect_quiet();
+    handshake((View){survivors.young, true}, scan_thread);
+    return marking_was_quiet() || !SAFEGUARD("rounds until quiet");
+}
+
+// Returns the number of rounds.
+static unsigned mark_until_closed(Marker *marker, bool is_full) {
+    for (unsigned rounds = 1;; rounds++) {
+        if (!round_is_quiet(marker)) continue;
+        PROBE("collector: before clearing links");
+        links_clear_white(is_full);
+        if (SAFEGUARD("a round after clearing links") && SAFEGUARD("rounds until quiet"))
+            rounds++, handshake((View){survivors.young, true}, scan_thread);
+        if (marking_close()) return rounds;
+    }
+}
+
+static void run_cycle(autumn_gc_collection kind) {
+    bool is_full = kind != AUTUMN_GC_YOUNG || must_be_full || !settings.is_generational;
+    uint64_t start = system_nanoseconds();
+    size_t shared_before = pacer_shared_bytes();
+    must_be_full = false;
+    Marker marker;
+    marker_open(&marker);
+    begin(&marker, is_full);
+    unsigned rounds = mark_until_closed(&marker, is_full);
+    PROBE("collector: has closed");
+    marking_finish(&marker);
+    size_t live = marked_bytes();
+    if (settings.verifies) verify_shared_garbage(&marker);
+    List condemned = records_condemn(is_full);
+    finalizers_select(&marker, condemned);
+    records_end_cycle(condemned);
+    marker_close(&marker);
+    PROBE("collector: before the end");
+    handshake((View){survivors.young, false}, hand_over);
+    if (settings.scribbles) scribble_shared_garbage();
+    sweep_all(is_full);
+    pacer_end_cycle(is_full, live);
+    store_relaxed(&totals.allocated_before_last_cycle, load_relaxed(&totals.allocated_bytes));
+    fetch_add(&totals.marked_bytes, marked_bytes());
+    fetch_add(&totals.collections[is_full ? AUTUMN_GC_FULL : AUTUMN_GC_YOUNG], 1);
+    finalizers_start();
+    if (settings.logs)
+        inform("%s collection: %zu KiB shared before, %zu marked, %zu after, %zu in the heap; "
+               "%u rounds, %.2f ms",
+               is_full ? "full" : "young", shared_before >> 10, live >> 10,
+               pacer_shared_bytes() >> 10, pool_bytes() >> 10, rounds,
+               (double)(system_nanoseconds() - start) / 1e6);
+}
+
+typedef struct {
+    void (*action)(void *), *context;
+} Errand;
+
+// A signal handler would wait for locks that this thread holds.
+static void run_errand(void *context) {
+    const Errand *errand = context;
+    mutex_lock(&cycle_mutex);
+    BLOCK_SIGNALS_FOR_SCOPE;
+    errand->action(errand->context);
+    mutex_unlock(&cycle_mutex);
+}
+
+void between_cycles(void (*action)(void *), void *context) {
+    KEEP_ERRNO;
+    while_away(run_errand, &(Errand){action, context});
+}
+
+static void run_if_enabled(void *kind) {
+    if (!load_relaxed(&disable_count)) run_cycle((uintptr_t)kind);
+}
+
+void collect_now(autumn_gc_collection kind) { between_cycles(run_if_enabled, (void *)kind); }
+
+static void run_if_due(void *unused) {
+    (void)unused;
+    autumn_gc_collection kind = pacer_due();
+    if (kind != AUTUMN_GC_LOCAL) run_if_enabled((void *)kind);
+}
+
+// Only a program thread can wait for finalizers between the rounds.
+static void collect_exhaustively(bool waits) {
+    size_t before = SIZE_MAX, idle = 0;
+    // What a finalizer held dies one round later, so one round that frees nothing is not the end.
+    for (size_t round = 1; idle < 2; round++) {
+        collect_now(AUTUMN_GC_FULL);
+        if (waits) finalizers_wait();
+        size_t now = pacer_shared_bytes();
+        idle = now < before ? 0 : idle + 1;
+        before = now;
+        if (round == settings.exhaustive_rounds) break;
+    }
+}
+
+void collect_what_was_asked(void) {
+    unsigned wanted = exchange(&requests, 0);
+    if (wanted & 1 << AUTUMN_GC_EXHAUSTIVE)
+        collect_exhaustively(false);
+    else if (wanted)
+        collect_now(wanted & 1 << AUTUMN_GC_FULL ? AUTUMN_GC_FULL : AUTUMN_GC_YOUNG);
+    between_cycles(run_if_due, NULL);
+}
+
+void collect_soon(void) {
+    if (!worker_wake(&collector, collect_what_was_asked, "autumn collect"))
+        collect_what_was_asked();
+}
+
+void collect_later(autumn_gc_collection kind) {
+    fetch_or(&requests, 1U << kind);
+    collect_soon();
+}
+
+void collect_and_finalize(autumn_gc_collection kind) {
+    if (!may_collect(this_mutator)) return;
+    with_stack_bounds(local_collect_own);
+    if (kind == AUTUMN_GC_LOCAL) return;
+    if (kind == AUTUMN_GC_EXHAUSTIVE) return collect_exhaustively(true);
+    collect_now(kind);
+    finalizers_wait();
+}
+
+// Finalizers get a moment, but no more: one may need a lock that this thread holds.
+void collect_for_room(Mutator *me) {
+    enum { FINALIZER_MILLISECONDS = 10 };
+    uint64_t start = system_nanoseconds();
+    collect_now(AUTUMN_GC_FULL);
+    if (finalizers_are_running()) futex_wait(&(uint32_t){0}, 0, FINALIZER_MILLISECONDS);
+    stall_add_wait(me, system_nanoseconds() - start);
+}
+
+void cycle_reset_after_fork(void) {
+    cycle_mutex = (Mutex){0};
+    collector = (Worker){0};
+    must_be_full = true;
+    marking_reset_after_fork();
+    sweep_reset_after_fork();
+    pacer_reset_after_fork();
+    handshake_reset_after_fork((View){survivors.young, false});
+}

@@ -1,0 +1,29 @@
+// Young and full collections: the steps of docs/collector.md, and who runs them.
+#pragma once
+
+#include "collector/links.h"
+
+#include <autumn/gc.h>
+
+// Above zero while collections are disabled.
+INTERNAL unsigned disable_count;
+
+static inline bool may_collect(const Mutator *me) {
+    return !load_relaxed(&disable_count) && !me->is_in_handler && !links_are_held();
+}
+
+// These are for a running thread. The first two leave the work to the collector's own.
+// Runs whatever the pacer finds due.
+void collect_soon(void);
+void collect_later(autumn_gc_collection kind);
+// Returns when those have run.
+void collect_what_was_asked(void);
+// Runs one young or full cycle here, after any that is under way. It does not wait for finalizers.
+void collect_now(autumn_gc_collection kind);
+// Any kind, and its finalizers too.
+void collect_and_finalize(autumn_gc_collection kind);
+void collect_for_room(Mutator *me);
+// Calls `action` as the thread that runs the cycle, with no cycle under way.
+void between_cycles(void (*action)(void *), void *context);
+
+void cycle_reset_after_fork(void);

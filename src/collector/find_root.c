@@ -1,0 +1,130 @@
+// Names a root that keeps a block alive, by a trace of its own that changes no state.
+#include "collector/collector.h"
+#include "collector/crossing.h"
+#include "collector/cycle.h"
+#include "collector/handshake.h"
+#include "collector/records.h"
+#include "collector/roots.h"
+
+#include <dlfcn.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef enum { ROOT_STACK, ROOT_SLOT, ROOT_RECORD } RootKind;
+
+typedef struct {
+    RootKind kind;
+    uintptr_t block;
+    uintptr_t source; // A thread's id, a slot's address, or the text that describes a record.
+} Root;
+
+// Threads that are met add to this at the same time.
+static List roots;
+static Lock roots_found_lock;
+
+static void add_root(Root root) {
+    if (!(root.block = block_around(root.block))) return;
+    lock(&roots_found_lock);
+    list_add(&roots, memcpy(must_allocate(sizeof root), &root, sizeof root));
+    unlock(&roots_found_lock);
+}
+
+static void add_range(void *thread, const void *start, size_t size) {
+    FOR_EACH_WORD(slot, start, size)
+    add_root(thread ? (Root){ROOT_STACK, load_relaxed(slot), ((Mutator *)thread)->thread_id}
+                    : (Root){ROOT_SLOT, load_relaxed(slot), (uintptr_t)slot});
+}
+
+static void add_thread(Mutator *mutator) { mutator_visit_roots(mutator, add_range, mutator); }
+
+static void add_record(void *unused, Record *record) {
+    (void)unused;
+    if (record->external_count)
+        add_root((Root){ROOT_RECORD, record->block, (uintptr_t)"an external count"});
+    if (record->is_queued)
+        add_root((Root){ROOT_RECORD, record->block, (uintptr_t)"a finalizer that is due"});
+    add_root(
+        (Root){ROOT_RECORD, (uintptr_t)record->finalizer_data, (uintptr_t)"a finalizer's data"});
+    for (TableEntry *entry = NULL;
+         record->is_immortal && (entry = table_next(&record->dependents, entry));)
+        add_root((Root){ROOT_RECORD, (uintptr_t)entry->value,
+                        (uintptr_t)"an association of an object outside the heap"});
+}
+
+typedef struct {
+    Table seen;
+    List waiting;
+} Trace;
+
+static void follow(Trace *trace, uintptr_t word) {
+    void *block = (void *)block_around(word);
+    if (!block || table_find(&trace->seen, block)) return;
+    table_add(&trace->seen, (uintptr_t)block, block);
+    list_add(&trace->waiting, block);
+}
+
+static void follow_children(Trace *trace, uintptr_t block) {
+    const Unit *unit = unit_of(block);
+    uintptr_t skipped = block_skipped_words(unit, block);
+    FOR_EACH_WORD(slot, block, unit->kind == KIND_UNSCANNED ? 0 : block_size(unit) - 1) {
+        if (!(skipped & 1)) follow(trace, load_relaxed(slot));
+        skipped >>= 1;
+    }
+    LOCK_RECORDS_FOR_SCOPE;
+    const Record *record = is_shared(*state_of(block)) ? record_find(block) : NULL;
+    for (TableEntry *entry = NULL; record && (entry = table_next(&record->dependents, entry));)
+        follow(trace, (uintptr_t)entry->value);
+}
+
+typedef struct {
+    uintptr_t complement;
+    char *name;
+    size_t capacity;
+    bool is_found;
+} Query;
+
+static void name_root(const Query *query, const Root *root) {
+    Dl_info image;
+    if (root->kind == ROOT_STACK)
+        snprintf(query->name, query->capacity, "the stack of thread %lu", root->source);
+    else if (root->kind == ROOT_RECORD)
+        snprintf(query->name, query->capacity, "%s", (const char *)root->source);
+    else if (!dladdr((void *)root->source, &image))
+        snprintf(query->name, query->capacity, "a thread-local variable or added range, at %p",
+                 (void *)root->source);
+    else if (image.dli_sname)
+        snprintf(query->name, query->capacity, "the global %s in %s", image.dli_sname,
+                 image.dli_fname);
+    else
+        snprintf(query->name, query->capacity, "a global at offset %#lx of %s",
+                 root->source - (uintptr_t)image.dli_fbase, image.dli_fname);
+}
+
+static void answer(void *context) {
+    Query *query = context;
+    // Lasting roots come first, since they are the likelier cause.
+    roots_visit(add_range, NULL);
+    records_visit(true, add_record, NULL);
+    handshake(handshake_view(), add_thread);
+    Trace trace = {0};
+    void *target = (void *)block_around(~query->complement);
+    for (size_t i = 0; i < roots.count; free(roots.items[i++])) {
+        if (query->is_found) continue;
+        follow(&trace, ((const Root *)roots.items[i])->block);
+        while (trace.waiting.count)
+            follow_children(&trace, (uintptr_t)trace.waiting.items[--trace.waiting.count]);
+        if ((query->is_found = table_find(&trace.seen, target))) name_root(query, roots.items[i]);
+    }
+    table_clear(&trace.seen);
+    free((void *)trace.waiting.items);
+    free((void *)roots.items);
+    roots = (List){0};
+}
+
+bool autumn_gc_find_root(uintptr_t complement, char *name, size_t capacity) {
+    if (!collector_is_on()) return false;
+    VISIT_FOR_SCOPE;
+    Query query = {complement, name, capacity, false};
+    if (!this_mutator->is_in_handler) between_cycles(answer, &query);
+    return query.is_found;
+}

@@ -1,0 +1,299 @@
+#include "collector/mark.h"
+
+#include "collector/records.h"
+#include "collector/settings.h"
+#include "collector/worker.h"
+#include "os/system.h"
+
+enum {
+    // Beyond this the queue overflows into the table of dirty units, which bounds its memory.
+    MOST_QUEUED = 2048,
+    SLICE_WORDS = 256,
+    WORDS_BETWEEN_LOOKS = 2048,
+    FETCHED_AHEAD = 8,
+};
+
+enum { BUSY, QUIET, CLOSED };
+static _Alignas(CACHE_LINE) uint32_t activity = CLOSED;
+static uint8_t marked_state;
+
+// Under the packet lock.
+static _Alignas(CACHE_LINE) Packets queue;
+static unsigned busy_markers;
+static bool is_open;
+static size_t total_marked;
+
+static void help(void);
+static Worker helpers[MOST_MARKERS - 1];
+
+// False if marking is closed.
+static bool note_activity(void) {
+    uint32_t seen = load_acquire(&activity);
+    return seen == BUSY || (seen == QUIET && compare_and_swap(&activity, &seen, BUSY)) ||
+           seen == BUSY;
+}
+
+void mark_dirty(uintptr_t address) {
+    uintptr_t block = block_around(address);
+    if (block) store_release(dirty_flag_of(block), 1);
+}
+
+// Moves the oldest entries of the stack to the queue.
+SLOW_PATH static void share(Packet *stack, size_t count) {
+    note_activity();
+    if (load_relaxed(&queue.length) >= MOST_QUEUED) {
+        for (size_t i = 0; i < count; i++) mark_dirty(stack->words[i]);
+    } else {
+        Packet *packet = packet_new();
+        memcpy(packet->words, stack->words, (packet->count = count) * sizeof *stack->words);
+        lock(&packet_lock);
+        packets_push(&queue, packet);
+        unlock(&packet_lock);
+    }
+    memmove(stack->words, stack->words + count, (stack->count -= count) * sizeof *stack->words);
+}
+
+FAST_PATH void push(Packet *stack, uintptr_t entry) {
+    if (UNLIKELY(stack->count == PACKET_CAPACITY)) share(stack, PACKET_CAPACITY / 2);
+    stack->words[stack->count++] = entry;
+}
+
+// What marking needs at every word, copied so that it can stay in registers. Memory that the
+// window gains meanwhile has no white block that a barrier or a round would not find.
+typedef struct {
+    WindowExtent window;
+    Survivors kept;
+    uint8_t state;
+    Packet *stack;
+    size_t marked_bytes;
+} Tracer;
+
+FAST_PATH Tracer tracer_for(const Marker *marker) {
+    return (Tracer){
+        {window.start, load_acquire(&window.size)}, survivors, marked_state, marker->stack, 0};
+}
+
+FAST_PATH void trace(Tracer *tracer, uintptr_t word) {
+    if (word - tracer->window.start >= tracer->window.size) return;
+    uint8_t state = state_around(&word);
+    if (!is_white_among(tracer->kept, state)) return;
+    const Unit *unit = unit_of(word);
+    uintptr_t block = block_start(unit, word);
+    if (word != block && UNLIKELY(!is_shared(load_acquire(state_of(block))))) return;
+    tracer->marked_bytes += unit->stride;
+    if (unit->kind != KIND_UNSCANNED || load_relaxed(&unit->records)) push(tracer->stack, block);
+    block_set_state(unit, block, tracer->state | (state & STATE_DYING));
+    if (UNLIKELY(is_young(tracer->state))) store_relaxed(young_flag_of(block), tracer->kept.young);
+}
+
+void mark_word(Marker *marker, uintptr_t word) { mark_range(marker, &word, sizeof word); }
+
+void mark_range(Marker *marker, const void *start, size_t size) {
+    Tracer tracer = tracer_for(marker);
+    FOR_EACH_WORD(slot, start, size) trace(&tracer, load_relaxed(slot));
+    marker->marked_bytes += tracer.marked_bytes;
+}
+
+void mark_children(Marker *marker, uintptr_t block, uintptr_t except) {
+    const Unit *unit = unit_of(block);
+    if (unit->kind == KIND_UNSCANNED) return;
+    FOR_EACH_WORD(slot, block, block_size(unit) - 1) {
+        if (!except || block_around(*slot) != except) mark_word(marker, *slot);
+    }
+}
+
+// An entry is a block, or the place in a large one where scanning goes on. Returns the work done.
+FAST_PATH size_t scan(Marker *marker, Tracer *tracer, uintptr_t entry) {
+    const Unit *unit = unit_of(entry);
+    const uintptr_t *slot = (const uintptr_t *)entry, *end;
+    uintptr_t block = entry;
+    if (UNLIKELY(!unit->size_class)) unit = unit_of(block = unit->first_block);
+    if (UNLIKELY(load_relaxed(&unit->records)) && entry == block)
+        records_mark_dependents(marker, block);
+    if (UNLIKELY(unit->kind == KIND_UNSCANNED)) return 1;
+    end = block_last_word(unit, block);
+    if (UNLIKELY(end - slot > SLICE_WORDS) && !unit->size_class)
+        push(tracer->stack, (uintptr_t)(end = slot + SLICE_WORDS));
+    size_t work = end - slot;
+    for (uintptr_t skipped = entry == block ? block_skipped_words(unit, block) : 0;
+         skipped && slot < end; skipped >>= 1, slot++)
+        if (!(skipped & 1)) trace(tracer, load_relaxed(slot));
+    for (; slot < end; slot++) trace(tracer, load_relaxed(slot));
+    return work;
+}
+
+// Entries pass through a short ring, which gives the processor time to fetch their blocks.
+static void scan_a_while(Marker *marker) {
+    Tracer tracer = tracer_for(marker);
+    Packet *stack = tracer.stack;
+    uintptr_t ring[FETCHED_AHEAD];
+    size_t added = 0, taken = 0;
+    for (size_t work = 0; work < WORDS_BETWEEN_LOOKS;) {
+        while (stack->count && added - taken < FETCHED_AHEAD)
+            __builtin_prefetch(
+                (void *)(ring[added++ % FETCHED_AHEAD] = stack->words[--stack->count]));
+        if (added == taken) break;
+        work += scan(marker, &tracer, ring[taken++ % FETCHED_AHEAD]);
+    }
+    while (added > taken) push(stack, ring[--added % FETCHED_AHEAD]);
+    marker->marked_bytes += tracer.marked_bytes;
+}
+
+static void add_to_total(Marker *marker) {
+    if (marker->marked_bytes) fetch_add(&total_marked, marker->marked_bytes);
+    marker->marked_bytes = 0;
+}
+
+// Keeps something in the queue, so that a thread that runs out of memory can always help.
+static bool scan_and_share(Marker *marker) {
+    enum { REPORTED_BYTES = 64 << 10 };
+    scan_a_while(marker);
+    if (marker->marked_bytes >= REPORTED_BYTES) add_to_total(marker);
+    Packet *stack = marker->stack;
+    if (stack->count > 1 && !load_relaxed(&queue.length)) share(stack, stack->count / 2);
+    return stack->count;
+}
+
+// The marker's stack is empty. Whoever joins must count itself out again.
+static bool take_work(Marker *marker, bool joins) {
+    if (!load_relaxed(&queue.length)) return false;
+    lock(&packet_lock);
+    Packet *packet = !joins || is_open ? packets_pop(&queue) : NULL;
+    if (packet && joins) store_relaxed(&busy_markers, busy_markers + 1);
+    unlock(&packet_lock);
+    if (!packet) return false;
+    packet_free(marker->stack);
+    marker->stack = packet;
+    return true;
+}
+
+static void count_out(void) {
+    lock(&packet_lock);
+    store_relaxed(&busy_markers, busy_markers - 1);
+    unlock(&packet_lock);
+}
+
+void marker_open(Marker *marker) { *marker = (Marker){packet_new(), 0}; }
+
+void marker_close(Marker *marker) {
+    mark_hand_over(marker);
+    packet_free(marker->stack);
+}
+
+bool mark_shade(Marker *marker, uintptr_t word) {
+    if (!note_activity()) return false;
+    PROBE("collector: shading");
+    mark_word(marker, word);
+    return true;
+}
+
+void mark_queue(Marker *marker, uintptr_t block) { push(marker->stack, block); }
+
+void mark_hand_over(Marker *marker) {
+    add_to_total(marker);
+    if (marker->stack->count) share(marker->stack, marker->stack->count);
+}
+
+bool mark_assist(Marker *marker, uint64_t nanoseconds) {
+    mark_hand_over(marker);
+    if (!take_work(marker, true)) return false;
+    uint64_t start = system_nanoseconds();
+    while ((scan_and_share(marker) || take_work(marker, false)) &&
+           system_nanoseconds() - start < nanoseconds)
+        continue;
+    mark_hand_over(marker);
+    count_out();
+    return true;
+}
+
+static void help(void) {
+    enum { TRIES = 100 };
+    Marker marker;
+    marker_open(&marker);
+    for (unsigned attempt = 0; attempt < TRIES && load_relaxed(&is_open); attempt++)
+        if (mark_assist(&marker, UINT64_MAX))
+            attempt = 0;
+        else
+            back_off(attempt);
+    marker_close(&marker);
+}
+
+static void drain(Marker *marker) {
+    enum { TURNS_ALONE = 32, TURNS_BETWEEN_CALLS = 1024 };
+    for (size_t turn = 0; scan_and_share(marker) || take_work(marker, false); turn++) {
+        if (turn % TURNS_BETWEEN_CALLS != TURNS_ALONE || !is_open) continue;
+        for (size_t i = 0; i + 1 < settings.markers; i++)
+            worker_wake(&helpers[i], help, "autumn marker");
+    }
+}
+
+static void scan_again(void *marker, const Unit *unit, uintptr_t block, uint8_t state) {
+    (void)unit;
+    if (is_white(state)) return;
+    push(((Marker *)marker)->stack, block);
+    drain(marker);
+}
+
+static bool scan_dirty_units(Marker *marker) {
+    uintptr_t start = units_next_flagged(dirty_flag_of, window.start);
+    if (!start) return false;
+    for (; start; start = units_next_flagged(dirty_flag_of, start + UNIT_SIZE))
+        if (exchange(dirty_flag_of(start), 0)) unit_visit_shared(start, scan_again, marker);
+    return true;
+}
+
+static bool others_are_done(void) {
+    lock(&packet_lock);
+    bool are_done = !busy_markers && !queue.length;
+    unlock(&packet_lock);
+    return are_done;
+}
+
+void marking_finish(Marker *marker) {
+    do {
+        for (unsigned attempt = 0; drain(marker), !others_are_done(); attempt++) back_off(attempt);
+    } while (scan_dirty_units(marker));
+    add_to_total(marker);
+}
+
+void marking_begin(void) {
+    marked_state = survivors.old;
+    store_relaxed(&total_marked, 0);
+    store_release(&activity, BUSY);
+}
+
+static void set_open(bool opens) {
+    lock(&packet_lock);
+    store_relaxed(&is_open, opens);
+    unlock(&packet_lock);
+}
+
+void marking_open(void) { set_open(true); }
+
+void marking_expect_quiet(void) {
+    (void)exchange(&activity, QUIET);
+    // Work that was handed over just before would otherwise pass unnoticed.
+    if (!others_are_done() || units_next_flagged(dirty_flag_of, window.start)) note_activity();
+}
+
+bool marking_was_quiet(void) { return load_acquire(&activity) == QUIET; }
+
+bool marking_close(void) {
+    uint32_t expected = QUIET;
+    if (!SAFEGUARD("rounds until quiet")) expected = load_acquire(&activity);
+    if (!compare_and_swap(&activity, &expected, CLOSED)) return false;
+    set_open(false);
+    return true;
+}
+
+void marking_revive_as(uint8_t flags) { marked_state = survivors.young | flags; }
+
+size_t marked_bytes(void) { return load_relaxed(&total_marked); }
+
+void marking_reset_after_fork(void) {
+    for (Packet *packet; (packet = packets_pop(&queue));) packet_free(packet);
+    memset(helpers, 0, sizeof helpers);
+    busy_markers = 0;
+    is_open = false;
+    activity = CLOSED;
+}

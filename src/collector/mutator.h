@@ -1,0 +1,86 @@
+// What the collector keeps for each thread that has run collected code. The fields belong to the
+// thread while it runs, and to whoever has seized it.
+#pragma once
+
+#include "collector/mark.h"
+
+#include <sys/types.h>
+
+typedef enum { PLACE_RUNNING, PLACE_AWAY, PLACE_SEIZED, PLACE_UNKNOWN } Place;
+
+// A thread's view of the cycle.
+typedef struct {
+    uint8_t published_state;
+    bool is_marking;
+} View;
+
+typedef struct {
+    char *bottom, *top;
+} Stack;
+
+static inline bool stack_holds(Stack stack, const void *address) {
+    return (const char *)address >= stack.bottom && (const char *)address < stack.top;
+}
+
+// The last few words of some kind, which are roots.
+typedef struct {
+    uintptr_t words[32];
+    unsigned count;
+} Kept;
+
+static inline void keep(Kept *kept, uintptr_t word) {
+    kept->words[kept->count++ % COUNT_OF(kept->words)] = word;
+}
+
+typedef struct Mutator {
+    View view;
+    bool is_in_handler; // A signal has interrupted collected code, perhaps between two safe points.
+    bool is_finalizing, is_exiting;
+    Packet *remembered;
+    Marker marker;
+    size_t published_bytes; // Not yet reported to the pacer.
+    struct {
+        uintptr_t *base, *limit;
+    } unpublished; // Room for the blocks that a publication has yet to scan.
+
+    // Since the last local collection.
+    Span *spans;
+    size_t span_count, allocated_bytes;
+    Runs runs;
+    uintptr_t search_from[KIND_COUNT][SIZE_CLASS_COUNT]; // Zero if no span is open.
+    size_t allocations;                                  // Counted only for AUTUMN_GC_EVERY.
+
+    Stack whole_stack, signal_stack;
+    // The parts in use when the thread last left collected code: of its own stack, and of another
+    // if it was on one. `elsewhere.top` is also valid while it runs.
+    Stack home, elsewhere;
+    const char *deepest_scan;
+    Kept torn;    // Pointers that were overwritten in part.
+    Kept results; // Given to foreign code.
+    unsigned torn_age;
+
+    uint64_t stall_start, stall_waited;
+    unsigned stall_depth;
+
+    // Under the threads lock. The status is NULL in a record that waits for another thread.
+    ThreadStatus *status;
+    struct Mutator *next, *next_spare;
+    pid_t thread_id;
+} Mutator;
+
+INTERNAL _Thread_local Mutator *this_mutator;
+INTERNAL Lock threads_lock;
+// Records are only ever added, at the front.
+INTERNAL Mutator *all_mutators;
+
+void mutators_start(void);
+// The calling thread is unknown. It becomes a running one.
+Mutator *mutator_register(void);
+// The calling thread is running, and holds nothing. It becomes unknown.
+void mutator_unregister(Mutator *me);
+size_t mutator_count(void);
+void mutators_reset_after_fork(void);
+
+typedef void RangeVisitor(void *context, const void *start, size_t size);
+// The thread's stack bounds must be current.
+void mutator_visit_roots(Mutator *mutator, RangeVisitor *visit, void *context);

@@ -1,0 +1,183 @@
+#include "collector/pool.h"
+
+#include "collector/pacer.h"
+#include "collector/settings.h"
+#include "collector/verify.h"
+#include "heap/pages.h"
+#include "os/system.h"
+
+#include <stdlib.h>
+
+// A span with less room than this is not worth searching.
+enum { LEAST_USEFUL_ROOM = UNIT_SIZE / 16, PURGED_UNLOCKED = 4 << 20 };
+
+Lock pool_lock;
+static Span *empty_spans, *partial_spans[KIND_COUNT][SIZE_CLASS_COUNT];
+static size_t bytes_held;
+
+static Unit *unit_of_span(const Span *span) { return unit_of((uintptr_t)span->start); }
+
+static Span **list_for(const Unit *unit) {
+    if (unit->use == UNIT_EMPTY) return &empty_spans;
+    return unit->use == UNIT_PARTIAL ? &partial_spans[unit->kind][unit->size_class] : NULL;
+}
+
+static void change_use(Unit *unit, UnitUse use) {
+    ASSERT(pool_lock.held);
+    Span **list = list_for(unit);
+    if (list) span_list_remove(list, unit->span);
+    unit->use = use;
+    if ((list = list_for(unit))) span_list_add(list, unit->span);
+}
+
+static size_t room_in(const Unit *unit) {
+    const States *states = (const States *)state_of(unit->first_block);
+    uint8_t local = local_state(unit->kind);
+    size_t granules = 0;
+    enum { VECTORS = MOST_BLOCKS_IN_SPAN / STATES_AT_ONCE, BEFORE_OVERFLOW = 128 };
+    for (size_t done = 0; done < VECTORS; done += BEFORE_OVERFLOW) {
+        States counts = {0};
+        for (size_t i = 0; i < BEFORE_OVERFLOW; i++) counts -= (States)(states[done + i] == local);
+        for (size_t i = 0; i < STATES_AT_ONCE; i++) granules += counts[i];
+    }
+    return granules * HEAP_GRANULE;
+}
+
+static void file_by_room(Unit *unit) {
+    size_t room = room_in(unit);
+    store_relaxed(&unit->owner, NULL);
+    change_use(unit, room == unit->extent        ? UNIT_EMPTY
+                     : room >= LEAST_USEFUL_ROOM ? UNIT_PARTIAL
+                                                 : UNIT_FULL);
+}
+
+void pool_give_back(Span *spans) {
+    for (Span *next; spans; spans = next) {
+        next = spans->next;
+        lock(&pool_lock);
+        file_by_room(unit_of_span(spans));
+        unlock(&pool_lock);
+    }
+}
+
+void pool_reconsider(Unit *unit) {
+    lock(&pool_lock);
+    if (unit->use == UNIT_PARTIAL || unit->use == UNIT_FULL) file_by_room(unit);
+    unlock(&pool_lock);
+}
+
+static void forget_records(Unit *unit) {
+    free((void *)unit->records);
+    store_relaxed(&unit->records, NULL);
+}
+
+static void divide(Unit *unit, Kind kind, unsigned size_class) {
+    size_t stride = size_class_stride(size_class), extent = UNIT_SIZE - UNIT_SIZE % stride;
+    forget_records(unit);
+    unit->first_block = (uintptr_t)unit->span->start;
+    unit->stride = stride;
+    unit->extent = extent;
+    unit->reciprocal = UINT32_MAX / stride + 1;
+    unit->kind = kind;
+    unit->size_class = size_class;
+    uint8_t *states = state_of(unit->first_block);
+    memset(states, local_state(kind), extent / HEAP_GRANULE);
+    memset(states + extent / HEAP_GRANULE, STATE_NONE, (UNIT_SIZE - extent) / HEAP_GRANULE);
+    if (settings.scribbles) scribble(unit->first_block, extent);
+}
+
+static void own(Unit *unit, struct Mutator *owner) {
+    change_use(unit, UNIT_OWNED);
+    store_relaxed(&unit->owner, owner);
+}
+
+Span *pool_take_spare(struct Mutator *owner, Kind kind, unsigned size_class) {
+    lock(&pool_lock);
+    Span *span = partial_spans[kind][size_class] ? partial_spans[kind][size_class] : empty_spans;
+    Unit *unit = span ? unit_of_span(span) : NULL;
+    if (unit && (unit->kind != kind || unit->size_class != size_class)) {
+        change_use(unit, UNIT_UNUSED);
+        unlock(&pool_lock);
+        divide(unit, kind, size_class);
+        lock(&pool_lock);
+    }
+    if (unit) own(unit, owner);
+    unlock(&pool_lock);
+    return span;
+}
+
+static Span *take_pages(size_t bytes, bool *is_zeroed) {
+    bool is_allowed = fetch_add(&bytes_held, bytes) + bytes <= pacer_heap_limit();
+    Span *span = is_allowed ? pages_take(bytes / UNIT_SIZE, is_zeroed) : NULL;
+    if (span)
+        unit_of_span(span)->span = span;
+    else
+        fetch_sub(&bytes_held, bytes);
+    return span;
+}
+
+Span *pool_take_new(struct Mutator *owner, Kind kind, unsigned size_class) {
+    Span *span = take_pages(UNIT_SIZE, &(bool){false});
+    if (!span) return NULL;
+    divide(unit_of_span(span), kind, size_class);
+    lock(&pool_lock);
+    own(unit_of_span(span), owner);
+    unlock(&pool_lock);
+    return span;
+}
+
+uintptr_t pool_take_large(size_t size, Kind kind) {
+    size_t extent = round_up(size + 1, HEAP_GRANULE), bytes = round_up(extent, UNIT_SIZE);
+    bool is_zeroed;
+    Span *span = take_pages(bytes, &is_zeroed);
+    if (!span) return 0;
+    if (!is_zeroed) memset(span->start, 0, extent);
+    Unit *first = unit_of_span(span);
+    first->stride = bytes;
+    first->reciprocal = first->size_class = 0;
+    first->kind = kind;
+    first->use = UNIT_LARGE;
+    for (Unit *unit = first; unit < first + span->units; unit++) {
+        store_relaxed(&unit->first_block, (uintptr_t)span->start);
+        store_relaxed(&unit->extent, extent);
+    }
+    return (uintptr_t)span->start;
+}
+
+static void give_pages_back(Unit *first) {
+    Span *span = first->span;
+    size_t bytes = span->units * UNIT_SIZE;
+    forget_records(first);
+    for (Unit *unit = first; unit < first + span->units; unit++) store_relaxed(&unit->extent, 0);
+    // This can take many milliseconds, for which no thread should wait at the page lock.
+    if (bytes >= PURGED_UNLOCKED && !settings.scribbles) system_zero(span->start, bytes);
+    pages_give_back(span);
+    fetch_sub(&bytes_held, bytes);
+}
+
+void pool_free_large(Unit *unit) {
+    store_relaxed(state_of(unit->first_block), STATE_NONE);
+    unit->use = UNIT_UNUSED;
+    give_pages_back(unit);
+}
+
+void pool_trim(size_t bytes) {
+    while (pool_bytes() > bytes) {
+        lock(&pool_lock);
+        Unit *unit = empty_spans ? unit_of_span(empty_spans) : NULL;
+        if (unit) change_use(unit, UNIT_UNUSED);
+        unlock(&pool_lock);
+        if (!unit) return;
+        memset(state_of(unit->first_block), STATE_NONE, MOST_BLOCKS_IN_SPAN);
+        give_pages_back(unit);
+    }
+}
+
+size_t pool_bytes(void) { return load_relaxed(&bytes_held); }
+
+void pool_disown_others(const struct Mutator *survivor) {
+    for (uintptr_t start = window.start; start < window_end(); start += UNIT_SIZE) {
+        Unit *unit = unit_of(start);
+        if (unit->use == UNIT_OWNED && unit->owner != survivor) file_by_room(unit);
+    }
+}

@@ -1,0 +1,229 @@
+#include "collector/records.h"
+
+#include "collector/barrier.h"
+#include "collector/links.h"
+
+#include <stdlib.h>
+
+enum { CHUNK_RECORDS = 1 << 12, MOST_CHUNKS = 1 << 16, VISITED_AT_ONCE = 64, NUMBER_SHIFT = 3 };
+static const uint32_t LAST_GENERATION = INT32_MAX;
+
+Lock records_lock;
+static Record *chunks[MOST_CHUNKS], *spare_records;
+static uint32_t record_count, cycle_number;
+// Those whose block is young, or that have changed since the last cycle began.
+static List recent;
+static Table immortal_owners;
+
+static Record *record_numbered(uint32_t number) {
+    return &chunks[number / CHUNK_RECORDS][number % CHUNK_RECORDS];
+}
+
+static Record *new_record(void) {
+    Record *record = spare_records;
+    if (record) return spare_records = record->next, record;
+    if (record_count == CHUNK_RECORDS * MOST_CHUNKS)
+        fatal("more than %u blocks have finalizers, weak references, associations or counts",
+              record_count);
+    if (record_count % CHUNK_RECORDS == 0)
+        chunks[record_count / CHUNK_RECORDS] = must_map(CHUNK_RECORDS * sizeof *record);
+    record = record_numbered(record_count);
+    record->number = record_count++;
+    return record;
+}
+
+static Record *note_change(Record *record) {
+    record->last_change = cycle_number;
+    if (!record->is_recent) list_add(&recent, record);
+    record->is_recent = true;
+    return record;
+}
+
+Record *record_find(uintptr_t block) {
+    const Unit *unit = unit_of(block);
+    Record **records = load_acquire(&unit->records);
+    return records ? load_acquire(&records[block_index(unit, block)]) : NULL;
+}
+
+Record *record_change(uintptr_t block) {
+    ASSERT(records_lock.held && is_shared(*state_of(block)));
+    Record *record = record_find(block);
+    if (record) return note_change(record);
+    Unit *unit = unit_of(block);
+    size_t capacity = unit->size_class ? unit->extent / unit->stride : 1;
+    if (!unit->records) store_release(&unit->records, must_allocate(capacity * sizeof record));
+    record = new_record();
+    store_release(&record->block, block);
+    store_release(&unit->records[block_index(unit, block)], record);
+    return note_change(record);
+}
+
+static Record *find_owner(const void *owner) {
+    uintptr_t block = block_around((uintptr_t)owner);
+    return block ? record_find(block) : table_get(&immortal_owners, owner);
+}
+
+static Record *change_owner(const void *owner) {
+    uintptr_t block = block_around((uintptr_t)owner);
+    if (block) return record_change(block);
+    Record *record = find_owner(owner);
+    if (!record) table_add(&immortal_owners, (uintptr_t)owner, record = new_record());
+    record->is_immortal = true;
+    return note_change(record);
+}
+
+void *dependent_get(const void *owner, const void *key) {
+    LOCK_RECORDS_FOR_SCOPE;
+    const Record *record = find_owner(owner);
+    return record ? table_get(&record->dependents, key) : NULL;
+}
+
+void dependent_set(const void *owner, const void *key, const void *value) {
+    barrier_check_resurrection(this_mutator, owner, (uintptr_t)value);
+    barrier_escape(this_mutator, (uintptr_t)owner);
+    barrier_escape(this_mutator, (uintptr_t)value);
+    LOCK_RECORDS_FOR_SCOPE;
+    Record *record = value ? change_owner(owner) : find_owner(owner);
+    TableEntry *entry = record ? table_find(&record->dependents, key) : NULL;
+    if (entry) table_remove(&record->dependents, entry);
+    if (value) table_add(&record->dependents, (uintptr_t)key, (void *)value);
+}
+
+void dependents_remove_all(const void *owner) {
+    LOCK_RECORDS_FOR_SCOPE;
+    Record *record = find_owner(owner);
+    if (!record) return;
+    table_clear(&record->dependents);
+    if (!record->is_immortal) return;
+    table_remove(&immortal_owners, table_find(&immortal_owners, owner));
+    record->is_immortal = false;
+    note_change(record); // The next cycle recycles it.
+}
+
+uintptr_t weak_reference_make(uintptr_t block) {
+    const Record *record = record_find(block);
+    if (!record) {
+        barrier_escape(this_mutator, block);
+        LOCK_RECORDS_FOR_SCOPE;
+        record = record_change(block);
+    }
+    return (uintptr_t)1 << 63 | (uintptr_t)load_relaxed(&record->generation) << 32 |
+           (uintptr_t)record->number << NUMBER_SHIFT;
+}
+
+uintptr_t weak_reference_load(uintptr_t reference) {
+    const Record *record = record_numbered((uint32_t)reference >> NUMBER_SHIFT);
+    uint32_t generation = reference >> 32 & LAST_GENERATION;
+    uintptr_t block = load_acquire(&record->block);
+    if (load_acquire(&record->generation) != generation) return 0;
+    Mutator *me = this_mutator;
+    if (LIKELY(!me->view.is_marking)) return block;
+    PROBE("collector: weak load has read the block");
+    if (is_white(load_acquire(state_of(block))) && SAFEGUARD("shade weak loads") &&
+        !mark_shade(&me->marker, block))
+        return 0;
+    // The block may have lost its whiteness by being kept for a finalizer.
+    bool is_current = load_acquire(&record->generation) == generation;
+    return is_current || !SAFEGUARD("check the generation again") ? block : 0;
+}
+
+static void mark_dependents(Marker *marker, const Record *record) {
+    for (TableEntry *entry = NULL; (entry = table_next(&record->dependents, entry));)
+        mark_word(marker, (uintptr_t)entry->value);
+}
+
+void records_mark_dependents(Marker *marker, uintptr_t block) {
+    const Record *record = record_find(block);
+    if (!record || !load_relaxed(&record->dependents.capacity)) return;
+    LOCK_RECORDS_FOR_SCOPE;
+    mark_dependents(marker, record);
+}
+
+void records_visit(bool visits_all, RecordVisitor *visit, void *context) {
+    for (size_t index = 0;;) {
+        LOCK_RECORDS_FOR_SCOPE;
+        for (size_t limit = index + VISITED_AT_ONCE; index < limit; index++) {
+            if (index >= (visits_all ? record_count : recent.count)) return;
+            Record *record = visits_all ? record_numbered(index) : recent.items[index];
+            if (record->block || record->is_immortal) visit(context, record);
+        }
+    }
+}
+
+void records_begin_cycle(void) {
+    LOCK_RECORDS_FOR_SCOPE;
+    cycle_number++;
+}
+
+static void mark_if_root(void *marker, Record *record) {
+    if (record->external_count || record->is_queued) mark_word(marker, record->block);
+    if (record->finalizer) mark_word(marker, (uintptr_t)record->finalizer_data);
+    if (record->is_immortal || !is_white(*state_of(record->block))) mark_dependents(marker, record);
+}
+
+void records_mark_roots(Marker *marker, bool is_full) {
+    records_visit(is_full, mark_if_root, marker);
+}
+
+static void condemn_if_white(void *condemned, Record *record) {
+    if (record->is_immortal || !is_white(*state_of(record->block))) return;
+    store_release(&record->generation, record->generation + 1);
+    list_add(condemned, record);
+}
+
+List records_condemn(bool is_full) {
+    List condemned = {0};
+    records_visit(is_full, condemn_if_white, &condemned);
+    return condemned;
+}
+
+// A record whose generations have run out is never used again.
+static void recycle(Record *record) {
+    if (record->generation >= LAST_GENERATION - 1) return;
+    record->next = spare_records;
+    spare_records = record;
+}
+
+static void detach(Record *record) {
+    const Unit *unit = unit_of(record->block);
+    store_relaxed(&unit->records[block_index(unit, record->block)], NULL);
+    table_clear(&record->dependents);
+    links_clear(record);
+    *record = (Record){.generation = record->generation,
+                       .life = record->life + 1,
+                       .number = record->number,
+                       .is_recent = record->is_recent};
+    if (!record->is_recent) recycle(record);
+}
+
+// Returns the index to go on from.
+static size_t drop_settled(size_t index) {
+    for (size_t i = 0; i < VISITED_AT_ONCE && index < recent.count; i++) {
+        Record *record = recent.items[index];
+        bool is_used = record->block || record->is_immortal;
+        if (is_used && (record->last_change == cycle_number ||
+                        (record->block && is_young(*state_of(record->block))))) {
+            index++;
+            continue;
+        }
+        recent.items[index] = recent.items[--recent.count];
+        record->is_recent = false;
+        if (!is_used) recycle(record);
+    }
+    return index;
+}
+
+void records_end_cycle(List condemned) {
+    for (size_t i = 0; i < condemned.count;) {
+        LOCK_RECORDS_FOR_SCOPE;
+        for (size_t limit = i + VISITED_AT_ONCE; i < limit && i < condemned.count; i++) {
+            Record *record = condemned.items[i];
+            is_white(*state_of(record->block)) ? detach(record) : (void)note_change(record);
+        }
+    }
+    free((void *)condemned.items);
+    for (size_t index = 0;;) {
+        LOCK_RECORDS_FOR_SCOPE;
+        if ((index = drop_settled(index)) >= recent.count) return;
+    }
+}

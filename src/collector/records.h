@@ -1,0 +1,69 @@
+// What few blocks have: an external count, weak references, dependents, links, a finalizer. A
+// block with a record is shared, and keeps the record until it is freed.
+#pragma once
+
+#include "collector/mutator.h"
+#include "os/list.h"
+#include "os/table.h"
+
+typedef enum { ORDER_NONE, ORDER_IGNORING_SELF, ORDER_STRICT } FinalizerOrder;
+typedef void Finalizer(void *block, void *data);
+
+// Records are recycled but never freed, so a stale weak reference is safe to follow.
+typedef struct Record {
+    uintptr_t block;     // Zero in a spare record, and in one whose owner is outside the heap.
+    uint32_t generation; // Grows when weak references are cleared.
+    uint32_t life;       // Grows when the record is recycled.
+    uint32_t number;
+    uint32_t last_change; // The number of a cycle.
+    size_t external_count;
+    Table dependents; // Alive as long as the block is.
+    struct Link *links;
+    Finalizer *finalizer;
+    void *finalizer_data;
+    uint8_t order;
+    bool finalizes_object, was_finalized, is_queued;
+    bool is_recent, is_immortal;
+    struct Record *next; // Among the spare or the queued.
+} Record;
+
+// Guards every record. Weak loads read `block` and `generation` without it.
+INTERNAL Lock records_lock;
+
+static inline void unlock_records(const int *scope) {
+    (void)scope;
+    unlock(&records_lock);
+}
+#define LOCK_RECORDS_FOR_SCOPE                                                                     \
+    AT_SCOPE_END(unlock_records) int records_scope = (lock(&records_lock), 0)
+
+// Under the lock, for the start of a block. The second takes a block that has escaped, and has the
+// next cycle look at its record.
+Record *record_find(uintptr_t block);
+Record *record_change(uintptr_t block);
+
+// By a running thread. An owner outside the heap lives until its dependents are removed.
+void *dependent_get(const void *owner, const void *key);
+void dependent_set(const void *owner, const void *key, const void *value);
+void dependents_remove_all(const void *owner);
+
+// By a running thread. A weak reference is a word with its top bit set and its low three clear.
+// It needs no destruction, and may be copied freely.
+uintptr_t weak_reference_make(uintptr_t block);
+uintptr_t weak_reference_load(uintptr_t reference);
+
+FAST_PATH bool is_weak_reference(uintptr_t word) { return (intptr_t)word < 0 && !(word & 7); }
+
+// The rest are for marking, and for the thread that runs the cycle.
+void records_mark_dependents(Marker *marker, uintptr_t block);
+
+// Visits, under the lock, every record in use or only those that a young cycle needs.
+typedef void RecordVisitor(void *context, Record *record);
+void records_visit(bool visits_all, RecordVisitor *visit, void *context);
+
+void records_begin_cycle(void);
+void records_mark_roots(Marker *marker, bool is_full);
+// Clears the weak references to white blocks, and gives their records.
+List records_condemn(bool is_full);
+// Recycles those whose blocks are still white.
+void records_end_cycle(List condemned);

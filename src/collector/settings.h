@@ -1,0 +1,19 @@
+// The switches of docs/collecting.md. Programs may change the sizes and counts at any time.
+#pragma once
+
+#include "os/base.h"
+
+enum { MOST_MARKERS = 64, DEFAULT_GROWTH_PERCENT = 60 };
+
+typedef struct {
+    bool collects_locally, is_generational, logs, scribbles, verifies;
+    bool allocates_one_by_one; // Follows from the others.
+    size_t threshold, ratio;   // Zero leaves it to the pacer.
+    size_t exhaustive_rounds, every, markers;
+    size_t memory_limit; // For the whole process.
+    size_t heap_limit, least_goal;
+    size_t growth_percent; // How far the heap may exceed what is live.
+} Settings;
+INTERNAL Settings settings;
+
+void settings_read(void);

@@ -1,0 +1,103 @@
+// The way from any word to the collected block that it points into. Each unit of the window has an
+// entry in three flat tables, so that the way takes no lock and few loads.
+//
+// A block's state is written last, so whoever finds a shared state may trust the entry.
+#pragma once
+
+#include "collector/state.h"
+
+typedef enum { UNIT_UNUSED, UNIT_OWNED, UNIT_EMPTY, UNIT_PARTIAL, UNIT_FULL, UNIT_LARGE } UnitUse;
+
+// Every unit of a large block has `first_block` and `extent`. Only its first has the rest.
+typedef struct {
+    _Alignas(CACHE_LINE) uintptr_t first_block;
+    size_t extent; // The bytes that are in blocks. Zero in a unit that the collector lacks.
+    size_t stride; // For a large block, the memory that it takes.
+    uint32_t reciprocal;
+    uint8_t kind, size_class;
+    uint8_t use;             // Under the pool lock.
+    struct Mutator *owner;   // Whose the local blocks are.
+    struct Record **records; // One for each block, or NULL. Written under the records lock.
+    Span *span;
+} Unit;
+
+#define WINDOW_UNITS (WINDOW_SIZE / UNIT_SIZE)
+#define UNIT_TABLE (STATE_TABLE + WINDOW_SIZE / HEAP_GRANULE)
+#define YOUNG_TABLE (UNIT_TABLE + WINDOW_UNITS * sizeof(Unit))
+#define DIRTY_TABLE (YOUNG_TABLE + WINDOW_UNITS)
+
+FAST_PATH size_t unit_number(uintptr_t address) { return (address - WINDOW_START) / UNIT_SIZE; }
+
+FAST_PATH Unit *unit_of(uintptr_t address) { return (Unit *)UNIT_TABLE + unit_number(address); }
+
+// The newest young state that a block of the unit was given, or zero if none is young.
+FAST_PATH uint8_t *young_flag_of(uintptr_t address) {
+    return (uint8_t *)YOUNG_TABLE + unit_number(address);
+}
+
+// Not zero if the unit's marked blocks may point to white ones, in slots that no list holds.
+FAST_PATH uint8_t *dirty_flag_of(uintptr_t address) {
+    return (uint8_t *)DIRTY_TABLE + unit_number(address);
+}
+
+// The state of the block around a word that the window holds. In a large block, this moves the
+// word to the block's start.
+FAST_PATH uint8_t state_around(uintptr_t *word) {
+    uint8_t state = load_acquire(state_of(*word));
+    if (LIKELY(state)) return state;
+    const Unit *unit = unit_of(*word);
+    uintptr_t first = load_relaxed(&unit->first_block);
+    if (*word - first >= load_relaxed(&unit->extent)) return STATE_NONE;
+    return load_acquire(state_of(*word = first));
+}
+
+FAST_PATH uint8_t state_at(uintptr_t word) {
+    return window_holds(word) ? state_around(&word) : STATE_NONE;
+}
+
+FAST_PATH size_t block_index(const Unit *unit, uintptr_t address) {
+    return (uint64_t)(uint16_t)address * unit->reciprocal >> 32;
+}
+
+FAST_PATH uintptr_t block_start(const Unit *unit, uintptr_t address) {
+    return unit->first_block + block_index(unit, address) * unit->stride;
+}
+
+FAST_PATH size_t block_size(const Unit *unit) {
+    return LIKELY(unit->size_class) ? unit->stride : unit->extent;
+}
+
+// A block's last word is never whole, so it is not scanned. In an object it has a bit for each
+// leading word that holds no pointer.
+FAST_PATH uintptr_t *block_last_word(const Unit *unit, uintptr_t block) {
+    return (uintptr_t *)(block + block_size(unit)) - 1;
+}
+
+FAST_PATH uintptr_t block_skipped_words(const Unit *unit, uintptr_t block) {
+    return UNLIKELY(unit->kind == KIND_OBJECT) ? load_relaxed(block_last_word(unit, block)) : 0;
+}
+
+FAST_PATH void block_set_state(const Unit *unit, uintptr_t block, uint8_t state) {
+    states_fill(state_of(block), state, LIKELY(unit->size_class) ? unit->stride / HEAP_GRANULE : 1);
+}
+
+// The start of the block that any word points into, or zero. The block may be free.
+static inline uintptr_t block_around(uintptr_t word) {
+    return window_holds(word) && state_around(&word) ? block_start(unit_of(word), word) : 0;
+}
+
+// The aligned words that lie wholly within a range.
+#define FOR_EACH_WORD(slot, start, size)                                                           \
+    for (const uintptr_t *                                                                         \
+             slot = (const uintptr_t *)round_up((uintptr_t)(start), sizeof *slot),                 \
+            *end_ = (const uintptr_t *)(((uintptr_t)(start) + (size)) & -sizeof *slot);            \
+         slot < end_; slot++)
+
+void units_start(void);
+// The first unit from `start` on whose flag in `flag_of`'s table is set, or zero.
+uintptr_t units_next_flagged(uint8_t *(*flag_of)(uintptr_t), uintptr_t start);
+
+typedef void BlockVisitor(void *context, const Unit *unit, uintptr_t block, uint8_t state);
+// Visits the shared blocks that start in one unit, or in any.
+void unit_visit_shared(uintptr_t start, BlockVisitor *visit, void *context);
+void units_visit_shared(BlockVisitor *visit, void *context);

@@ -1,0 +1,41 @@
+#include "collector/worker.h"
+
+#include "os/system.h"
+
+#include <pthread.h>
+
+enum { ABSENT, IDLE, CALLED };
+enum { PATIENCE_MILLISECONDS = 500 };
+
+void signals_block_all(sigset_t *before) {
+    sigset_t all;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, before);
+}
+
+void signals_restore(const sigset_t *before) { pthread_sigmask(SIG_SETMASK, before, NULL); }
+
+static void *serve(void *context) {
+    Worker *worker = context;
+    pthread_setname_np(pthread_self(), worker->name);
+    for (uint32_t idle = IDLE; !compare_and_swap(&worker->state, &idle, ABSENT); idle = IDLE) {
+        (void)exchange(&worker->state, IDLE);
+        worker->work();
+        futex_wait(&worker->state, IDLE, PATIENCE_MILLISECONDS);
+    }
+    return NULL;
+}
+
+bool worker_wake(Worker *worker, void (*work)(void), const char *name) {
+    uint32_t before = exchange(&worker->state, CALLED);
+    if (before == IDLE) futex_wake(&worker->state, 1);
+    if (before != ABSENT) return true;
+    KEEP_ERRNO;
+    BLOCK_SIGNALS_FOR_SCOPE;
+    worker->work = work;
+    worker->name = name;
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, serve, worker) == 0) return pthread_detach(thread), true;
+    store_release(&worker->state, ABSENT);
+    return false;
+}

@@ -1,0 +1,23 @@
+// The collector's own threads. One starts at its first call and ends when it has been idle for a
+// while, so that it never keeps a process alive. All signals are blocked in it.
+#pragma once
+
+#include "os/lock.h"
+
+#include <signal.h>
+
+// All zeroes is a worker without a thread.
+typedef struct {
+    uint32_t state;
+    void (*work)(void);
+    const char *name;
+} Worker;
+
+// Has `work` run at least once from now on. False if no thread could be started.
+bool worker_wake(Worker *worker, void (*work)(void), const char *name);
+
+void signals_block_all(sigset_t *before);
+void signals_restore(const sigset_t *before);
+#define BLOCK_SIGNALS_FOR_SCOPE                                                                    \
+    AT_SCOPE_END(signals_restore) sigset_t signals_before;                                         \
+    signals_block_all(&signals_before)

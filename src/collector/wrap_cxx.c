@@ -1,0 +1,152 @@
+// The barrier stage passes calls of some functions of the C++ library through these, with the
+// function itself in front. The thread keeps running, so it cannot be met before the barriers.
+#include "collector/crossing.h"
+#include "collector/holds.h"
+
+#include <autumn/gc.h>
+#include <stdlib.h>
+
+// The layouts of libstdc++'s nodes.
+typedef struct ListNode {
+    struct ListNode *next, *previous;
+} ListNode;
+
+typedef struct TreeNode {
+    int colour;
+    struct TreeNode *parent, *left, *right;
+} TreeNode;
+
+typedef void Relink(ListNode *, ListNode *, ListNode *);
+
+// Each of these helpers writes only to its arguments and their neighbours.
+static void relink(Relink *function, ListNode *first, ListNode *second, ListNode *third,
+                   bool first_is_linked) {
+    ListNode *given[] = {first, second, third}, *touched[3 * COUNT_OF(given)] = {first};
+    for (size_t i = !first_is_linked; i < COUNT_OF(given) && given[i]; i++) {
+        touched[3 * i] = given[i];
+        touched[3 * i + 1] = given[i]->next;
+        touched[3 * i + 2] = given[i]->previous;
+    }
+    function(first, second, third);
+    for (size_t i = 0; i < COUNT_OF(touched); i++)
+        if (touched[i]) autumn_gc_did_write(touched[i], sizeof(ListNode));
+}
+
+OBJC_PUBLIC void autumn_gc_list_hook(Relink *function, ListNode *node, ListNode *position) {
+    relink(function, node, position, NULL, false);
+}
+
+OBJC_PUBLIC void autumn_gc_list_unhook(Relink *function, ListNode *node) {
+    relink(function, node, NULL, NULL, true);
+}
+
+OBJC_PUBLIC void autumn_gc_list_transfer(Relink *function, ListNode *position, ListNode *first,
+                                         ListNode *last) {
+    relink(function, position, first, last, true);
+}
+
+OBJC_PUBLIC void autumn_gc_list_swap(Relink *function, ListNode *first, ListNode *second) {
+    relink(function, first, second, NULL, true);
+}
+
+OBJC_PUBLIC void autumn_gc_list_reverse(void (*function)(ListNode *), ListNode *head) {
+    function(head);
+    ListNode *node = head;
+    do autumn_gc_did_write(node, sizeof *node);
+    while ((node = node->next) != head);
+}
+
+// Rebalancing writes to the way up from one node, and to at most three levels beside it.
+enum { DEEPEST_TREE = 128, LEVELS_BESIDE = 3 };
+typedef struct {
+    TreeNode *nodes[(DEEPEST_TREE + 1) * (2 << LEVELS_BESIDE)];
+    size_t count;
+} Surroundings;
+
+static void gather(Surroundings *around, TreeNode *node, const TreeNode *except, int levels) {
+    if (!node || node == except) return;
+    around->nodes[around->count++] = node;
+    if (!levels) return;
+    gather(around, node->left, except, levels - 1);
+    gather(around, node->right, except, levels - 1);
+}
+
+static void gather_way_up(Surroundings *around, TreeNode *node, TreeNode *header) {
+    around->nodes[0] = header;
+    around->count = 1;
+    if (!is_in_window((uintptr_t)node)) return;
+    for (const TreeNode *below = NULL; node != header; below = node, node = node->parent)
+        gather(around, node, below, LEVELS_BESIDE);
+}
+
+static void did_write_nodes(const Surroundings *around) {
+    for (size_t i = 0; i < around->count; i++)
+        autumn_gc_did_write(around->nodes[i], sizeof(TreeNode));
+}
+
+OBJC_PUBLIC void autumn_gc_tree_insert(void (*function)(bool, TreeNode *, TreeNode *, TreeNode *),
+                                       bool to_left, TreeNode *node, TreeNode *parent,
+                                       TreeNode *header) {
+    Surroundings around;
+    gather_way_up(&around, parent, header);
+    around.nodes[around.count++] = node;
+    function(to_left, node, parent, header);
+    did_write_nodes(&around);
+}
+
+OBJC_PUBLIC TreeNode *autumn_gc_tree_erase(TreeNode *(*function)(TreeNode *, TreeNode *),
+                                           TreeNode *node, TreeNode *header) {
+    TreeNode *lowest = node;
+    if (node->left && node->right)
+        for (lowest = node->right; lowest->left;) lowest = lowest->left;
+    Surroundings around;
+    gather_way_up(&around, lowest, header);
+    TreeNode *erased = function(node, header);
+    did_write_nodes(&around);
+    return erased;
+}
+
+// An exception lies in malloc memory. One that holds pointers gets a copy of them with a count.
+typedef void Destructor(void *exception);
+
+// Those being built. A constructor may throw and catch another.
+static _Thread_local struct {
+    void *exception;
+    size_t size;
+} unthrown[4];
+
+OBJC_PUBLIC void *autumn_gc_exception_allocate(void *(*function)(size_t), size_t size) {
+    memmove(unthrown + 1, unthrown, sizeof unthrown - sizeof *unthrown);
+    unthrown[0].size = size;
+    return unthrown[0].exception = memset(function(size), 0, size);
+}
+
+static size_t take_size(const void *exception) {
+    for (size_t i = 0; i < COUNT_OF(unthrown); i++) {
+        if (unthrown[i].exception != exception) continue;
+        size_t size = unthrown[i].size;
+        memmove(unthrown + i, unthrown + i + 1, (COUNT_OF(unthrown) - i - 1) * sizeof *unthrown);
+        unthrown[COUNT_OF(unthrown) - 1].exception = NULL;
+        return size;
+    }
+    return 0;
+}
+
+OBJC_PUBLIC void autumn_gc_exception_free(void (*function)(void *), void *exception) {
+    take_size(exception);
+    function(exception);
+}
+
+static void destroy_exception(void *exception) {
+    Destructor **copy = hold_take((uintptr_t)exception, NULL);
+    if (*copy) (*copy)(exception);
+    autumn_gc_release((void *)copy);
+}
+
+OBJC_PUBLIC void autumn_gc_exception_throw(void (*function)(void *, void *, Destructor *),
+                                           void *exception, void *type, Destructor *destructor) {
+    Destructor **copy = crossing_copy_pointers(exception, take_size(exception));
+    if (copy) *copy = destructor;
+    hold_add((uintptr_t)exception, (void *)copy);
+    function(exception, type, copy ? destroy_exception : destructor);
+}

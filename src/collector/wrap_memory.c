@@ -1,0 +1,109 @@
+// The barrier stage calls these in place of the C library's functions that move or keep pointers.
+#include "collector/crossing.h"
+#include "collector/holds.h"
+
+#include <autumn/gc.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+OBJC_PUBLIC void *autumn_gc_memmove(void *destination, const void *source, size_t size) {
+    VISIT_FOR_SCOPE;
+    if (size && ((uintptr_t)destination | size) % sizeof(void *)) {
+        autumn_gc_will_tear(destination);
+        autumn_gc_will_tear((char *)destination + size - 1);
+    }
+    memmove(destination, source, size);
+    autumn_gc_did_copy(destination, source, size);
+    return destination;
+}
+
+OBJC_PUBLIC void *autumn_gc_memcpy(void *destination, const void *source, size_t size)
+    __attribute__((alias("autumn_gc_memmove")));
+
+OBJC_PUBLIC void *autumn_gc_mempcpy(void *destination, const void *source, size_t size) {
+    return (char *)autumn_gc_memmove(destination, source, size) + size;
+}
+
+OBJC_PUBLIC void autumn_gc_bcopy(const void *source, void *destination, size_t size) {
+    autumn_gc_memmove(destination, source, size);
+}
+
+OBJC_PUBLIC void *autumn_gc___memmove_chk(void *destination, const void *source, size_t size,
+                                          size_t room) {
+    if (size > room) return __builtin___memmove_chk(destination, source, size, room);
+    return autumn_gc_memmove(destination, source, size);
+}
+
+OBJC_PUBLIC void *autumn_gc___memcpy_chk(void *destination, const void *source, size_t size,
+                                         size_t room)
+    __attribute__((alias("autumn_gc___memmove_chk")));
+
+OBJC_PUBLIC void *autumn_gc___mempcpy_chk(void *destination, const void *source, size_t size,
+                                          size_t room) {
+    return (char *)autumn_gc___memmove_chk(destination, source, size, room) + size;
+}
+
+typedef int Comparison(const void *first, const void *second, void *context);
+
+typedef struct {
+    void *start;
+    size_t size;
+    void *volatile copy;
+} Sorting;
+
+static void finish_sorting(const Sorting *sorting) {
+    if (sorting->copy) autumn_gc_did_write(sorting->start, sorting->size);
+}
+
+// The thread keeps running, and is met in the comparison, while a copy holds the pointers.
+OBJC_PUBLIC void autumn_gc_qsort_r(void *start, size_t count, size_t size, Comparison *compare,
+                                   void *context) {
+    VISIT_FOR_SCOPE;
+    AT_SCOPE_END(finish_sorting)
+    Sorting sorting = {start, count * size, crossing_copy_pointers(start, count * size)};
+    qsort_r(start, count, size, compare, context);
+}
+
+// A comparison that takes two arguments ignores the third.
+OBJC_PUBLIC void autumn_gc_qsort(void *start, size_t count, size_t size, Comparison *compare) {
+    autumn_gc_qsort_r(start, count, size, compare, NULL);
+}
+
+OBJC_PUBLIC int autumn_gc_setvbuf(FILE *stream, char *buffer, int mode, size_t size) {
+    hold_add((uintptr_t)stream, buffer);
+    return setvbuf(stream, buffer, mode, size);
+}
+
+OBJC_PUBLIC void autumn_gc_setbuffer(FILE *stream, char *buffer, size_t size) {
+    hold_add((uintptr_t)stream, buffer);
+    setbuffer(stream, buffer, size);
+}
+
+OBJC_PUBLIC void autumn_gc_setbuf(FILE *stream, char *buffer) {
+    autumn_gc_setbuffer(stream, buffer, BUFSIZ);
+}
+
+OBJC_PUBLIC FILE *autumn_gc_fmemopen(void *buffer, size_t size, const char *mode) {
+    FILE *stream = fmemopen(buffer, size, mode);
+    if (stream) hold_add((uintptr_t)stream, buffer);
+    return stream;
+}
+
+// Another stream may have the address as soon as this one is closed, so the holds are taken first.
+OBJC_PUBLIC int autumn_gc_fclose(FILE *stream) {
+    void *held = hold_take((uintptr_t)stream, NULL);
+    if (!held) return fclose(stream);
+    int result = autumn_gc_fclose(stream);
+    autumn_gc_release(held);
+    return result;
+}
+
+OBJC_PUBLIC int autumn_gc_putenv(char *assignment) {
+    autumn_gc_retain(assignment);
+    return putenv(assignment);
+}
+
+OBJC_PUBLIC int autumn_gc_on_exit(void (*function)(int, void *), void *argument) {
+    autumn_gc_retain(argument);
+    return on_exit(function, argument);
+}

@@ -1,0 +1,64 @@
+// A signal may come between a barrier and its store, where the thread must not be met. So the
+// barrier stage calls these in place of the C library's, and every handler runs inside `deliver`.
+#include "collector/mutator.h"
+
+#include <signal.h>
+#include <ucontext.h>
+
+typedef void Handler(int number, siginfo_t *details, void *context);
+
+static struct {
+    Handler *handler;
+    bool wants_details;
+} installed[NSIG];
+
+static void leave_handler(Mutator *const *interrupted) {
+    if (*interrupted) (*interrupted)->is_in_handler = false;
+}
+
+// A handler that takes one argument ignores the other two.
+static void deliver(int number, siginfo_t *details, void *context) {
+    Mutator *me = this_mutator;
+    const stack_t *stack = &((const ucontext_t *)context)->uc_stack;
+    if (me) me->signal_stack = (Stack){stack->ss_sp, (char *)stack->ss_sp + stack->ss_size};
+    bool interrupts = load_relaxed(&autumn_gc_status.place) == PLACE_RUNNING && !me->is_in_handler;
+    AT_SCOPE_END(leave_handler) Mutator *interrupted = interrupts ? me : NULL;
+    if (interrupted) interrupted->is_in_handler = true;
+    load_acquire (&installed[number].handler)(number, details, context);
+}
+
+OBJC_PUBLIC int autumn_gc_sigaction(int number, const struct sigaction *action,
+                                    struct sigaction *former) {
+    if (number <= 0 || number >= NSIG) return sigaction(number, action, former);
+    __auto_type before = installed[number];
+    struct sigaction wrapped;
+    if (action && action->sa_handler != SIG_DFL && action->sa_handler != SIG_IGN &&
+        action->sa_sigaction != deliver) {
+        installed[number].wants_details = action->sa_flags & SA_SIGINFO;
+        store_release(&installed[number].handler, action->sa_sigaction);
+        wrapped = *action;
+        wrapped.sa_sigaction = deliver;
+        wrapped.sa_flags |= SA_SIGINFO;
+        action = &wrapped;
+    }
+    if (sigaction(number, action, former) != 0) return -1;
+    if (!former || former->sa_sigaction != deliver) return 0;
+    former->sa_sigaction = before.handler;
+    if (!before.wants_details) former->sa_flags &= ~SA_SIGINFO;
+    return 0;
+}
+
+static sighandler_t install(int number, sighandler_t handler, int flags) {
+    if (handler == SIG_ERR) return signal(number, handler);
+    struct sigaction action = {.sa_handler = handler, .sa_flags = flags}, former;
+    return autumn_gc_sigaction(number, &action, &former) == 0 ? former.sa_handler : SIG_ERR;
+}
+
+OBJC_PUBLIC sighandler_t autumn_gc_signal(int number, sighandler_t handler) {
+    return install(number, handler, SA_RESTART);
+}
+
+// What `signal` means in strict ISO C.
+OBJC_PUBLIC sighandler_t autumn_gc___sysv_signal(int number, sighandler_t handler) {
+    return install(number, handler, (int)(SA_RESETHAND | SA_NODEFER));
+}
