@@ -1,5 +1,5 @@
-// Apple's collector API, as it behaves in a counted process: nothing is collected, and each
-// barrier is the plain operation.
+// Apple's collector API. See docs/collecting.md. In a counted process nothing is collected, and
+// each barrier is the plain operation.
 #ifndef AUTUMN_OBJC_AUTO_H
 #define AUTUMN_OBJC_AUTO_H
 
@@ -19,22 +19,34 @@ enum { OBJC_CLEAR_RESIDENT_STACK = 1 };
 
 OBJC_PUBLIC BOOL objc_collectingEnabled(void);
 OBJC_PUBLIC BOOL objc_collecting_enabled(void);
+// Whether the collector has found the block to be garbage, and keeps it only for a finalizer.
 OBJC_PUBLIC BOOL objc_is_finalized(void *pointer);
+// Whether the object is in the collected heap.
+OBJC_PUBLIC BOOL objc_isAuto(id object);
 
 // Requests to the collector, which a counted process ignores.
 OBJC_PUBLIC void objc_collect(unsigned long options);
 OBJC_PUBLIC void objc_clear_stack(unsigned long options);
+OBJC_PUBLIC void objc_finalizeOnMainThread(Class cls);
+// Zero, which is the default, leaves each of these to the collector.
+OBJC_PUBLIC void objc_setCollectionThreshold(size_t bytes);
+OBJC_PUBLIC void objc_setCollectionRatio(size_t ratio);
 OBJC_PUBLIC void objc_set_collection_threshold(size_t bytes);
 OBJC_PUBLIC void objc_set_collection_ratio(size_t ratio);
+
+// Never needed: the collector starts its threads, and learns of the program's, by itself.
 OBJC_PUBLIC void objc_startCollectorThread(void);
-OBJC_PUBLIC void objc_finalizeOnMainThread(Class cls);
+OBJC_PUBLIC void objc_start_collector_thread(void);
 OBJC_PUBLIC void objc_registerThreadWithCollector(void);
 OBJC_PUBLIC void objc_unregisterThreadWithCollector(void);
 OBJC_PUBLIC void objc_assertRegisteredThreadWithCollector(void);
 
 OBJC_PUBLIC id objc_allocate_object(Class cls, int extraBytes);
+
+// Barriers. Code built with --gc has them already; foreign code may call them by hand.
 OBJC_PUBLIC id objc_assign_strongCast(id value, id *slot);
 OBJC_PUBLIC id objc_assign_global(id value, id *slot);
+OBJC_PUBLIC id objc_assign_threadlocal(id value, id *slot);
 OBJC_PUBLIC id objc_assign_ivar(id value, id object, ptrdiff_t offset);
 OBJC_PUBLIC id objc_assign_weak(id value, id *slot);
 OBJC_PUBLIC id objc_read_weak(id *slot);

@@ -27,9 +27,15 @@ static BOOL descendsFrom(Class cls, Class ancestor) {
 }
 - (void)_plainWeakReferences {
 }
+- (void)_trivialFinalize {
+}
 
 + (void)load {
     objc_create_block_classes_as_subclasses_of(self);
+    // The collector spares instances whose -finalize is this very function.
+    Method trivial = class_getInstanceMethod(self, @selector(_trivialFinalize));
+    class_addMethod(self, @selector(finalize), method_getImplementation(trivial),
+                    method_getTypeEncoding(trivial));
 }
 
 + (void)initialize {

@@ -1,5 +1,6 @@
 #include "objects/accessors.h"
 
+#include "objects/collected.h"
 #include "objects/guard.h"
 #include "objects/monitors.h"
 #include "objects/pool.h"
@@ -30,7 +31,7 @@ OBJC_PUBLIC void objc_copyCppObjectAtomic(void *destination, const void *source,
 Stripes struct_locks;
 
 id copy_of(id value) {
-    if (is_in_memory(value) && class_is(value->isa, CLASS_BLOCK)) return _Block_copy(value);
+    if (is_in_memory(value) && class_is(value->isa, CLASS_BLOCK)) return objc_retainBlock(value);
     return SEND(id, value, "copy");
 }
 
@@ -39,6 +40,7 @@ FAST_PATH id *ivar_at(id self, ptrdiff_t offset) { return (id *)((char *)self + 
 id objc_getProperty(id self, SEL selector, ptrdiff_t offset, BOOL is_atomic) {
     (void)selector;
     if (!self) return nil;
+    if (UNLIKELY(collector_is_on())) return load_acquire(ivar_at(self, offset));
     if (!is_atomic) return autorelease_returning_to(retain(*ivar_at(self, offset)), RETURN_SITE);
     Guard guard = guard_enter(self);
     return autorelease_returning_to(guard_leave_retaining(guard, *ivar_at(self, offset)),
@@ -48,6 +50,7 @@ id objc_getProperty(id self, SEL selector, ptrdiff_t offset, BOOL is_atomic) {
 // Takes over the caller's reference to `value`.
 FAST_PATH void replace(id self, ptrdiff_t offset, id value, bool is_atomic) {
     if (!self) return objc_release(value);
+    if (UNLIKELY(collector_is_on())) return (void)store_unretained(ivar_at(self, offset), value);
     Guard guard = is_atomic ? guard_enter(self) : (Guard){0};
     id old = *ivar_at(self, offset);
     *ivar_at(self, offset) = value;
@@ -83,13 +86,13 @@ void objc_setProperty_nonatomic_copy(id self, SEL selector, id value, ptrdiff_t 
 // `ivars` are the addresses to lock. They may be the same.
 static void copy_struct(void *to, const void *from, size_t size, bool is_atomic,
                         const void *const ivars[2]) {
-    if (!is_atomic) return (void)memmove(to, from, size);
+    if (!is_atomic) return (void)move_bytes(to, from, size);
     bool in_order = stripe_index(ivars[0]) < stripe_index(ivars[1]);
     Lock *first = stripe_lock(&struct_locks, ivars[!in_order]);
     Lock *second = stripe_index(ivars[0]) == stripe_index(ivars[1])
                        ? NULL
                        : stripe_lock(&struct_locks, ivars[in_order]);
-    memmove(to, from, size);
+    move_bytes(to, from, size);
     if (second) unlock(second);
     unlock(first);
 }

@@ -2,6 +2,7 @@
 #include "objects/arc.h"
 
 #include "heap/heap.h"
+#include "objects/collected.h"
 #include "runtime/traits.h"
 
 #include <objc/objc-arc.h>
@@ -57,6 +58,7 @@ void objc_release(id object) { release(object); }
 id objc_storeStrong(id *slot, id object) {
     id old = *slot;
     if (old == object) return object;
+    if (UNLIKELY(collector_is_on())) return store_unretained(slot, object);
     object = retain(object);
     *slot = object;
     release(old);

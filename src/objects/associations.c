@@ -1,6 +1,8 @@
 #include "objects/associations.h"
 
+#include "collector/records.h"
 #include "objects/accessors.h"
+#include "objects/collected.h"
 #include "objects/guard.h"
 #include "objects/pool.h"
 
@@ -37,6 +39,7 @@ static void forget(Side *side, Association *association) {
 void objc_setAssociatedObject(id object, const void *key, id value, objc_AssociationPolicy policy) {
     if (!object) return;
     if (policy & POLICY_OWNS) value = policy & POLICY_COPIES ? copy_of(value) : retain(value);
+    if (UNLIKELY(collector_is_on())) return collected_associate(object, key, value);
     Side *side = side_find(object);
     if (!side && !value) return;
     if (!side) side = side_make(object);
@@ -55,6 +58,7 @@ void objc_setAssociatedObject(id object, const void *key, id value, objc_Associa
 }
 
 id objc_getAssociatedObject(id object, const void *key) {
+    if (UNLIKELY(collector_is_on())) return collected_association(object, key);
     for (Side *side; object && (side = side_find(object)); object = side->prototype) {
         Guard guard = guard_enter(object);
         const Association *found = find(side, key);
@@ -83,6 +87,7 @@ void associations_remove_all(id object, Side *side) {
 }
 
 void objc_removeAssociatedObjects(id object) {
+    if (collector_is_on()) return dependents_remove_all(object);
     Side *side = object ? side_find(object) : NULL;
     if (side) associations_remove_all(object, side);
 }

@@ -1,12 +1,15 @@
-// Blocks and __block variables. In the heap both are ordinary counted objects.
+// Blocks and __block variables. In the heap both are ordinary objects.
 #include "objects/blocks.h"
 
+#include "collector/crossing.h"
 #include "objects/arc.h"
+#include "objects/collected.h"
 #include "objects/instances.h"
 #include "objects/side.h"
 #include "runtime/class_table.h"
 #include "runtime/methods.h"
 
+#include <autumn/gc.h>
 #include <objc/objc-arc.h>
 
 // What a helper says that it is copying or disposing of.
@@ -28,15 +31,22 @@ OBJC_PUBLIC BOOL objc_create_block_classes_as_subclasses_of(Class root);
 
 static struct objc_class any_block_class, variable_class;
 
-// A counted object that is a copy of `size` bytes, which start with a class pointer.
+SLOW_PATH static void *copy_to_heap_slow(Class cls, const void *source, size_t size) {
+    id copy = instance_allocate_slow(cls, size, HEAP_GRANULE);
+    move_bytes(copy + 1, (id)source + 1, size - sizeof(Class));
+    return copy;
+}
+
+// An object that is a copy of `size` bytes, which start with a class pointer.
 FAST_PATH void *copy_to_heap(Class cls, const void *source, size_t size) {
-    id copy = instance_take_sized(cls, size);
-    if (UNLIKELY(!copy)) copy = instance_allocate_slow(cls, size, HEAP_GRANULE);
+    id copy = LIKELY(!collector_is_on()) ? instance_take_sized(cls, size) : nil;
+    if (UNLIKELY(!copy)) return copy_to_heap_slow(cls, source, size);
     memcpy(copy + 1, (id)source + 1, size - sizeof(Class));
     return copy;
 }
 
 static void free_object(id object) {
+    if (UNLIKELY(collector_is_on())) return;
     if (UNLIKELY(header_has(object, SHARED_HAS_SIDE))) side_destroy(object);
     instance_free(span_at(object), object);
 }
@@ -46,10 +56,7 @@ static void free_if_unfinished(Block *const *copy) {
     if (UNLIKELY(*copy)) free_object((id)*copy);
 }
 
-void *_Block_copy(const void *source) {
-    const Block *block = source;
-    if (!block || block->flags & BLOCK_IS_GLOBAL) return (void *)block;
-    if (block->flags & BLOCK_IS_IN_HEAP) return count_retain((id)block);
+FAST_PATH Block *copy_from_stack(const Block *block) {
     Block *copy = copy_to_heap(&_NSConcreteMallocBlock, block, block->descriptor->size);
     AT_SCOPE_END(free_if_unfinished) Block *unfinished = copy;
     copy->flags = block->flags | BLOCK_IS_IN_HEAP;
@@ -58,26 +65,57 @@ void *_Block_copy(const void *source) {
     return copy;
 }
 
-id objc_retainBlock(id block) { return _Block_copy(block); }
+SLOW_PATH static void *copy_collected(const Block *block, bool is_counted) {
+    VISIT_FOR_SCOPE;
+    if (!(block->flags & BLOCK_IS_IN_HEAP)) {
+        block = copy_from_stack(block);
+        if (block->flags & BLOCK_HAS_CXX_CAPTURES) collected_watch((id)block);
+    }
+    if (is_counted) autumn_gc_retain(block);
+    return VISIT_RESULT(block);
+}
+
+// Under the collector, only Block_copy gives the copy a count.
+FAST_PATH void *copy_block(const Block *block, bool is_always_counted) {
+    if (!block || block->flags & BLOCK_IS_GLOBAL) return (void *)block;
+    if (UNLIKELY(collector_is_on())) return copy_collected(block, is_always_counted);
+    return block->flags & BLOCK_IS_IN_HEAP ? (void *)count_retain((id)block)
+                                           : copy_from_stack(block);
+}
+
+void *_Block_copy(const void *source) { return copy_block(source, true); }
+
+id objc_retainBlock(id block) { return copy_block((Block *)block, false); }
 
 static void deallocate_block(Block *block) {
     if (block->flags & BLOCK_HAS_HELPERS) block->descriptor->dispose_helper(block);
     free_object((id)block);
 }
 
+bool blocks_run_destroy_helper(id object) {
+    if (object->isa == &_NSConcreteMallocBlock) return deallocate_block((Block *)object), true;
+    if (object->isa != &variable_class) return false;
+    ((Variable *)object)->destroy((Variable *)object);
+    return true;
+}
+
 static bool is_in_heap(const Block *block) { return block && block->flags & BLOCK_IS_IN_HEAP; }
 
 void _Block_release(const void *block) {
-    if (is_in_heap(block) && count_release((id)block)) deallocate_block((Block *)block);
+    if (!is_in_heap(block)) return;
+    if (UNLIKELY(collector_is_on())) return autumn_gc_release(block);
+    if (count_release((id)block)) deallocate_block((Block *)block);
 }
 
 bool _Block_tryRetain(const void *block) {
     if (!is_in_heap(block)) return true;
+    if (collector_is_on()) return !_Block_isDeallocating(block) && _Block_copy(block);
     count_allow_unannounced_retains();
     return count_retain_unless_dying((id)block);
 }
 
 bool _Block_isDeallocating(const void *block) {
+    if (collector_is_on()) return is_dying(state_at((uintptr_t)block));
     return is_in_heap(block) && header_has((id)block, SHARED_DEALLOCATING);
 }
 
@@ -94,11 +132,12 @@ bool _Block_has_signature(void *block) { return block_getType_np(block); }
 
 typedef struct Promotion {
     Variable *on_stack, *copy;
-    const struct Promotion *outer;
+    struct Promotion *outer;
+    bool holds_object; // If not, a variable with helpers may have a C++ destructor.
 } Promotion;
 
 // Moving a C++ variable may copy a block that captures that same variable.
-static _Thread_local const Promotion *promotions;
+static _Thread_local Promotion *promotions;
 
 static void end_promotion(const Promotion *promotion) {
     promotions = promotion->outer;
@@ -111,12 +150,15 @@ static void end_promotion(const Promotion *promotion) {
 static void promote(Variable *variable) {
     AT_SCOPE_END(end_promotion)
     Promotion promotion = {variable, copy_to_heap(&variable_class, variable, variable->size),
-                           promotions};
+                           promotions, false};
     promotions = &promotion;
-    promotion.copy->current = promotion.copy;
+    store_unretained((id *)&promotion.copy->current, (id)promotion.copy);
     PROBE("block: promoting a variable");
     if (variable->flags & BLOCK_HAS_HELPERS) variable->move(promotion.copy, variable);
-    store_release(&variable->current, promotion.copy);
+    if (LIKELY(!collector_is_on())) return store_release(&variable->current, promotion.copy);
+    if (variable->flags & BLOCK_HAS_HELPERS && !promotion.holds_object)
+        collected_watch((id)promotion.copy);
+    store_unretained((id *)&variable->current, (id)promotion.copy);
 }
 
 // Several threads may copy one stack block. The one that sets the flag moves the variable.
@@ -140,9 +182,18 @@ static void release_variable(Variable *variable) {
     free_object((id)variable);
 }
 
+SLOW_PATH static void assign_collected(id *destination, id value, int kind) {
+    VISIT_FOR_SCOPE;
+    if (kind & FIELD_IS_IN_VARIABLE && promotions) promotions->holds_object = true;
+    if (kind & FIELD_IS_VARIABLE && !(kind & FIELD_IS_IN_VARIABLE))
+        value = (id)in_heap((Variable *)value);
+    store_unretained(destination, kind == FIELD_IS_BLOCK ? objc_retainBlock(value) : value);
+}
+
 // Without ARC, a __block variable does not own the object that it holds.
 void _Block_object_assign(void *destination, const void *source, int kind) {
     void *value = (void *)source;
+    if (UNLIKELY(collector_is_on())) return assign_collected(destination, value, kind);
     if (kind & FIELD_IS_VARIABLE && !(kind & FIELD_IS_IN_VARIABLE))
         value = count_retain((id)in_heap(value));
     else if (kind == FIELD_IS_BLOCK)
@@ -153,7 +204,7 @@ void _Block_object_assign(void *destination, const void *source, int kind) {
 }
 
 void _Block_object_dispose(const void *field, int kind) {
-    if (kind & FIELD_IS_IN_VARIABLE) return;
+    if (kind & FIELD_IS_IN_VARIABLE || UNLIKELY(collector_is_on())) return;
     if (kind & FIELD_IS_VARIABLE)
         release_variable(((const Variable *)field)->current);
     else if (kind == FIELD_IS_BLOCK)
@@ -192,6 +243,6 @@ AT_START(LAYER_OBJECTS) void define_block_classes(void) {
                                                   "@24@0:8^{_NSZone=}16"};
     LOCK_RUNTIME_FOR_SCOPE;
     method_add(&_NSConcreteMallocBlock, &dealloc, (IMP)(void *)deallocate_block);
-    method_add(&any_block_class, &copy, (IMP)(void *)_Block_copy);
-    method_add(&any_block_class, &copy_with_zone, (IMP)(void *)_Block_copy);
+    method_add(&any_block_class, &copy, (IMP)(void *)objc_retainBlock);
+    method_add(&any_block_class, &copy_with_zone, (IMP)(void *)objc_retainBlock);
 }

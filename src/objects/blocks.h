@@ -8,11 +8,15 @@
 enum {
     BLOCK_IS_IN_HEAP = 1 << 24,
     BLOCK_HAS_HELPERS = 1 << 25,
+    BLOCK_HAS_CXX_CAPTURES = 1 << 26,
     BLOCK_IS_GLOBAL = 1 << 28,
     BLOCK_RETURNS_IN_MEMORY = 1 << 29,
     BLOCK_HAS_SIGNATURE = 1 << 30,
 };
 
 typedef struct Block_layout Block;
+
+// For a finalizer. False if the object is neither a block nor a __block variable.
+bool blocks_run_destroy_helper(id object);
 
 INTERNAL Lock trampoline_lock;

@@ -2,6 +2,7 @@
 #include "objects/instances.h"
 
 #include "objects/arc.h"
+#include "objects/collected.h"
 #include "objects/weak.h"
 #include "os/system.h"
 #include "runtime/exceptions.h"
@@ -16,9 +17,10 @@ OBJC_PUBLIC id objc_allocWithZone(Class cls);
 OBJC_PUBLIC id objc_alloc_init(Class cls);
 
 id instance_allocate_slow(Class cls, size_t size, size_t alignment) {
-    id object = heap_allocate(size, alignment);
+    id object = collector_is_on() ? collected_allocate(cls, size) : heap_allocate(size, alignment);
     if (!object)
         fatal("out of memory: cannot allocate %zu bytes for an instance of %s", size, cls->name);
+    if (collector_is_on()) return object;
     header_of(object)->local = UNLIKELY(class_is(cls, CLASS_UNBIASED))
                                    ? bias_token_for_shared_class(cls)
                                    : local_get()->birth_token;
@@ -60,6 +62,8 @@ FAST_PATH void tear_down(id object, const Lifecycle *part) {
         }
     }
 }
+
+void instance_tear_down(id object) { tear_down(object, class_lifecycle(object->isa)); }
 
 typedef struct {
     id object;             // Nil once every constructor has returned.
@@ -107,7 +111,10 @@ SLOW_PATH static id create_slow(Class cls, size_t extra_bytes) {
     if (traits & CLASS_META) fatal("cannot make an instance of the metaclass of %s", cls->name);
     if (traits & CLASS_TAGGED) return tagged_instance(cls);
     id object = instance_allocate_slow(cls, size_with(cls, extra_bytes), class_alignment(cls));
-    return traits & CLASS_SIMPLE_CREATE ? object : construct(object, true);
+    if (!(traits & CLASS_SIMPLE_CREATE) && load_relaxed(&cls->lifecycle))
+        construct(object, !collector_is_on());
+    if (traits & CLASS_FINALIZES) collected_watch(object);
+    return object;
 }
 
 // Foundation keeps short strings and arrays in the extra bytes.
@@ -208,11 +215,12 @@ FAST_PATH void destruct_in_heap(id object) {
 }
 
 void *objc_destructInstance(id object) {
-    if (!is_in_memory(object) || object_isClass(object)) return object;
+    if (!is_in_memory(object) || object_isClass(object) || is_collected_instance(object))
+        return object;
     if (span_at(object)) return destruct_in_heap(object), object;
     Side *side = side_find(object);
     if (side) weak_close(side);
-    tear_down(object, class_lifecycle(object->isa));
+    instance_tear_down(object);
     side_destroy(object);
     return object;
 }
@@ -227,7 +235,8 @@ SLOW_PATH static id dispose_slow(id object) {
 id object_dispose(id object) {
     if (UNLIKELY(!is_in_memory(object))) return nil;
     Span *span = span_at(object);
-    if (UNLIKELY(!span)) refuse_disposal(object);
+    if (UNLIKELY(!span))
+        return is_collected_instance(object) ? nil : (refuse_disposal(object), nil);
     if (UNLIKELY(load_relaxed(&header_of(object)->shared) != SHARED_DEALLOCATING) ||
         !class_is(object->isa, CLASS_TRAITS_KNOWN) || load_relaxed(&object->isa->lifecycle))
         return dispose_slow(object);
@@ -256,7 +265,10 @@ id object_copy(id object, size_t extraBytes) {
     id copy = instance_allocate_slow(cls, size, class_alignment(cls));
     const Span *span = span_at(object);
     if (span && size > heap_usable_size(span)) size = heap_usable_size(span);
-    memcpy(copy + 1, object + 1, size - sizeof *object);
+    if (is_collected_instance(object))
+        size = smaller(size, block_size(unit_of((uintptr_t)object)) - sizeof(id));
+    move_bytes(copy + 1, object + 1, size - sizeof *object);
+    if (class_traits(cls) & CLASS_FINALIZES) collected_watch(copy);
     for (; cls; cls = cls->superclass) share_ivars(copy, object, cls);
     return copy;
 }

@@ -1,4 +1,5 @@
 // Reading and writing ivars by reflection, with the ownership that ARC gave them.
+#include "objects/collected.h"
 #include "runtime/class.h"
 
 #include <objc/encoding.h>
@@ -29,7 +30,7 @@ static void set_ivar(id object, Ivar ivar, id value, Ownership if_unstated) {
     else if (ownership == OWNS_WEAK)
         objc_storeWeak(address_of(object, ivar), value);
     else
-        memcpy((void *)address_of(object, ivar), (void *)&value, width_of(ivar));
+        move_bytes((void *)address_of(object, ivar), (void *)&value, width_of(ivar));
 }
 
 void object_setIvar(id object, Ivar ivar, id value) {
@@ -56,7 +57,7 @@ Ivar object_setInstanceVariable(id object, const char *name, void *source) {
     if (holds_object(ivar))
         object_setIvar(object, ivar, *(id *)source);
     else
-        memcpy((void *)address_of(object, ivar), source, ivar->size);
+        move_bytes((void *)address_of(object, ivar), source, ivar->size);
     return ivar;
 }
 

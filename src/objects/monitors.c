@@ -4,20 +4,10 @@
 
 #include <objc/objc-sync.h>
 
-enum { OPEN, HELD, HELD_WITH_WAITERS };
-
-// A waiter sleeps at once. Spinning only drags the monitor's cache line away from its holder.
-static void acquire(Monitor *monitor) {
-    uint32_t state = OPEN;
-    if (compare_and_swap(&monitor->state, &state, HELD)) return;
-    while (exchange(&monitor->state, HELD_WITH_WAITERS) != OPEN)
-        futex_wait(&monitor->state, HELD_WITH_WAITERS, 0);
-}
-
 static void enter(Monitor *monitor) {
     const Local *me = local_get();
     if (load_relaxed(&monitor->holder) != me) {
-        acquire(monitor);
+        mutex_lock(&monitor->mutex);
         store_relaxed(&monitor->holder, me);
     }
     monitor->depth++;
@@ -27,7 +17,7 @@ static bool leave(Monitor *monitor) {
     if (load_relaxed(&monitor->holder) != this_local) return false;
     if (--monitor->depth) return true;
     store_relaxed(&monitor->holder, NULL);
-    if (exchange(&monitor->state, OPEN) == HELD_WITH_WAITERS) futex_wake(&monitor->state, 1);
+    mutex_unlock(&monitor->mutex);
     return true;
 }
 
@@ -96,7 +86,7 @@ int objc_sync_enter(id object) {
     Monitor *monitor = biased_monitor(me, object);
     if (UNLIKELY(!monitor)) return sync_enter_slow(object);
     PROBE("monitor: owner is entering");
-    store_relaxed(&monitor->state, HELD);
+    store_relaxed(&monitor->mutex.state, MUTEX_HELD);
     store_relaxed(&monitor->holder, me);
     monitor->depth++;
     busy_end(me);
@@ -110,7 +100,7 @@ int objc_sync_exit(id object) {
     bool was_held = monitor->depth;
     if (was_held && !--monitor->depth) {
         store_relaxed(&monitor->holder, NULL);
-        store_relaxed(&monitor->state, OPEN);
+        store_relaxed(&monitor->mutex.state, MUTEX_OPEN);
     }
     busy_end(me);
     return was_held ? OBJC_SYNC_SUCCESS : OBJC_SYNC_NOT_OWNING_THREAD_ERROR;

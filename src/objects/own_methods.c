@@ -1,5 +1,6 @@
 // Methods that one object has to itself. They are in a hidden subclass of its class, which is what
 // Foundation's key-value observing expects to find in the object's first word.
+#include "objects/collected.h"
 #include "objects/guard.h"
 #include "objects/side.h"
 #include "runtime/class_pair.h"
@@ -38,6 +39,7 @@ id object_clone_np(id object) {
     if (!is_in_memory(object) || object_isClass(object)) return nil;
     id clone = class_createInstance(class_for_own_methods(object), 0);
     side_make(clone)->prototype = retain(object);
+    if (collector_is_on()) collected_associate(clone, (void *)object_clone_np, object);
     return clone;
 }
 

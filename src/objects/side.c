@@ -1,7 +1,9 @@
 #include "objects/side.h"
 
+#include "collector/records.h"
 #include "objects/arc.h"
 #include "objects/associations.h"
+#include "objects/collected.h"
 #include "objects/weak.h"
 
 Stripes side_table_locks;
@@ -70,7 +72,7 @@ static void **side_word(id object) {
 
 Side *side_make(id object) {
     void **word = side_word(object);
-    if (!word) return make_elsewhere(object, true);
+    if (!word) return collected_watch(object), make_elsewhere(object, true);
     void *side = load_acquire(word);
     if (side) return side;
     if (span_at(object) && !header_has(object, SHARED_HAS_SIDE))
@@ -90,6 +92,7 @@ void side_drop_if_unused(id object, Side *side) {
 }
 
 void side_destroy(id object) {
+    if (UNLIKELY(collector_is_on()) && !is_collected(object)) dependents_remove_all(object);
     Side *side = side_find(object);
     if (!side) return;
     weak_close(side);

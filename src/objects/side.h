@@ -13,7 +13,7 @@ typedef struct {
 } Association;
 
 typedef struct Monitor {
-    uint32_t state;
+    Mutex mutex;
     uint32_t depth;
     const Local *holder;
     // For a class's monitor: its holder's list of them.

@@ -1,5 +1,6 @@
 #include "objects/weak.h"
 
+#include "objects/collected.h"
 #include "objects/guard.h"
 #include "objects/pool.h"
 #include "objects/weak_cell.h"
@@ -128,12 +129,14 @@ FAST_PATH void drop(id contents) {
 }
 
 id objc_initWeak(id *slot, id object) {
+    if (UNLIKELY(collector_is_on())) return collected_store_weak(slot, object);
     id contents = object ? reference_to(object) : nil;
     store_release(slot, contents);
     return contents ? object : nil;
 }
 
 id objc_storeWeak(id *slot, id object) {
+    if (UNLIKELY(collector_is_on())) return collected_store_weak(slot, object);
     id contents = reference_to(object);
     drop(exchange(slot, contents));
     return contents ? object : nil;
@@ -142,7 +145,7 @@ id objc_storeWeak(id *slot, id object) {
 void objc_destroyWeak(id *slot) {
     id contents = *slot;
     *slot = nil;
-    drop(contents);
+    if (LIKELY(!collector_is_on())) drop(contents);
 }
 
 void objc_moveWeak(id *destination, id *source) { *destination = exchange(source, nil); }
@@ -222,6 +225,7 @@ id objc_loadWeakRetained(id *slot) {
     id contents = load_acquire(slot);
     const WeakCell *cell = cell_in(contents);
     if (!cell) return contents;
+    if (UNLIKELY(collector_is_on())) return collected_load_weak(slot);
     Local *me = this_local;
     busy_begin(me, ANY_OBJECT);
     if (LIKELY(load_acquire(&cell->token) == load_relaxed(&me->token) &&

@@ -9,6 +9,7 @@ typedef struct {
     void (*release)(id object);
     void (*class_will_be_disposed)(Class cls);
     void (*image_did_load)(void);
+    void (*class_did_change)(id object); // Only while counts are ignored.
 } RuntimeCallbacks;
 
 INTERNAL RuntimeCallbacks runtime_callbacks;

@@ -9,6 +9,9 @@
 // Guards class, method and protocol tables, and writes to caches. Sends do not take it.
 INTERNAL Lock runtime_lock;
 
+// In a collected process. It is set before any class of the program is loaded.
+INTERNAL bool counts_are_ignored;
+
 static inline void unlock_runtime(const int *scope) {
     (void)scope;
     unlock(&runtime_lock);
@@ -27,7 +30,8 @@ static inline void unlock_runtime(const int *scope) {
 #define CLASS_SKIPS_ALLOC CLASS_FLAG(6)   // +alloc would only call class_createInstance.
 #define CLASS_SKIPS_INIT CLASS_FLAG(7)    // -init would only return self.
 #define CLASS_OWN_AUTORELEASE CLASS_FLAG(8)
-#define CLASS_ALL_TRAITS (CLASS_FLAG(9) - CLASS_TRAITS_KNOWN)
+#define CLASS_FINALIZES CLASS_FLAG(26) // Under the collector: it has -finalize or a destructor.
+#define CLASS_ALL_TRAITS (CLASS_FLAG(9) - CLASS_TRAITS_KNOWN + CLASS_FINALIZES)
 
 // Instances.
 #define CLASS_UNCOUNTED CLASS_FLAG(9)   // They live for ever, or as long as a stack frame.
@@ -50,6 +54,7 @@ static inline void unlock_runtime(const int *scope) {
 #define CLASS_ALLOC_REPLACED CLASS_FLAG(23)
 #define CLASS_DESTRUCTOR_REPLACED CLASS_FLAG(24)
 #define CLASS_HAS_CLASS_METHODS CLASS_FLAG(25) // As compiled, before any category.
+#define CLASS_FINALIZES_ON_MAIN CLASS_FLAG(27)
 
 // Two bytes of the flags describe an instance's block, so that allocation needs one load.
 enum { CLASS_SIZE_CLASS_SHIFT = 56, CLASS_ALIGNMENT_SHIFT = 48 };
@@ -75,7 +80,7 @@ typedef struct ClassState {
     const uint8_t *layouts[2]; // The strong and the weak ivar layout.
     // For src/objects.
     void *side;
-    uint32_t revocations;
+    uint32_t revocations, skipped_words;
     uint64_t last_revocation;
 } ClassState;
 

@@ -1,4 +1,5 @@
 // The simple questions about classes and objects.
+#include "runtime/callbacks.h"
 #include "runtime/class.h"
 
 #include <objc/capabilities.h>
@@ -28,6 +29,7 @@ Class object_setClass(id object, Class cls) {
     if (!is_in_memory(object) || !cls) return object_getClass(object);
     Class old = load_relaxed(&object->isa);
     store_release(&object->isa, cls);
+    if (UNLIKELY(counts_are_ignored)) runtime_callbacks.class_did_change(object);
     return old;
 }
 

@@ -141,6 +141,11 @@ void objc_end_catch(void) {
         _Unwind_DeleteException(caught.exception);
 }
 
+void exceptions_discard(void *exception) {
+    objc_begin_catch(exception);
+    objc_end_catch();
+}
+
 void exceptions_forget(id object) {
     for (const Catch *catch = innermost_catch; catch; catch = catch->outer)
         if (catch->is_object && catch->value == object && !catch->is_cxx)

@@ -5,3 +5,5 @@
 
 // For an object that is destroyed by hand: this thread's running handlers will not release it.
 void exceptions_forget(id object);
+// Ends one that a frame of the library has caught.
+void exceptions_discard(void *exception);

@@ -4,32 +4,14 @@
 #include "runtime/loader.h"
 
 #include <dlfcn.h>
-#include <errno.h>
 #include <link.h>
 #include <stdlib.h>
 #include <string.h>
 
 static List images; // Their ImageContents. Under the runtime lock.
 
-static const char *executable_path(void) {
-    static char *path;
-    char *known = load_acquire(&path);
-    if (known) return known;
-    char *found = realpath("/proc/self/exe", NULL);
-    if (!found) return program_invocation_name;
-    if (compare_and_swap(&path, &known, found)) return found;
-    free(found);
-    return known;
-}
-
-static const char *path_or_null(const void *address) {
-    ImagePlace place;
-    if (!system_find_image(address, &place)) return NULL;
-    return place.path[0] ? place.path : executable_path();
-}
-
 const char *image_path_of(const void *address) {
-    const char *path = path_or_null(address);
+    const char *path = system_image_path(address);
     return path ? path : "the program's run-time definitions";
 }
 
@@ -72,7 +54,7 @@ const char **objc_copyClassNamesForImage(const char *path, unsigned *count) {
 }
 
 static BOOL find_image_name(Class cls, const char **name) {
-    *name = path_or_null(cls);
+    *name = system_image_path(cls);
     return *name != NULL;
 }
 
@@ -110,6 +92,6 @@ void objc_enumerateClasses(const void *image, const char *prefix, Protocol *conf
         if (prefix && strncmp(cls->name, prefix, strlen(prefix)) != 0) continue;
         if (conformingTo && !class_conformsToProtocol(cls, conformingTo)) continue;
         if (subclassing && !class_descends_from(cls->superclass, subclassing)) continue;
-        if (path_or_null(cls) == path) visit(cls, &stop);
+        if (system_image_path(cls) == path) visit(cls, &stop);
     }
 }

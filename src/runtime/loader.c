@@ -20,6 +20,7 @@ enum { SUPPORTED_VERSION = 0 };
 static const uint64_t ALREADY_LOADED = UINT64_MAX;
 
 RuntimeCallbacks runtime_callbacks;
+bool counts_are_ignored;
 void (*_objc_load_callback)(Class cls, struct objc_category *category);
 
 // Classes that wait for a superclass's image, and categories that wait for their class.
@@ -176,8 +177,7 @@ static void load_protocols(const ImageContents *image) {
         if (*each) *each = protocol_unique(*each);
 }
 
-OBJC_PUBLIC void __objc_load(ImageContents *image);
-void __objc_load(ImageContents *image) {
+static void load(ImageContents *image) {
     if (image->version == ALREADY_LOADED) return;
     if (image->version != SUPPORTED_VERSION)
         fatal("%s was compiled for an unsupported Objective-C ABI (version %lu of gnustep-2)",
@@ -202,6 +202,33 @@ void __objc_load(ImageContents *image) {
     runtime_callbacks.image_did_load();
     run_ready(ready);
 }
+
+// An address in the first image of each kind.
+static const void *counted_image, *collected_image;
+
+static void refuse_a_mixture(void) {
+    if (counted_image && collected_image)
+        fatal("%s holds Objective-C that was built for reference counts, and %s was built for the "
+              "collector; a process cannot have both",
+              image_path_of(counted_image), image_path_of(collected_image));
+}
+
+void loader_start_collecting(const void *image) {
+    collected_image = image;
+    refuse_a_mixture();
+    counts_are_ignored = true;
+}
+
+OBJC_PUBLIC void __objc_load(ImageContents *image);
+void __objc_load(ImageContents *image) {
+    if (!counted_image) counted_image = image;
+    refuse_a_mixture();
+    load(image);
+}
+
+// The barrier stage has its object files call this instead.
+OBJC_PUBLIC void autumn_gc_load_objc(ImageContents *image);
+void autumn_gc_load_objc(ImageContents *image) { load(image); }
 
 // Every image of the older ABIs calls this. So does GCC's runtime, which such an image may bring
 // with it; that one is passed over, so that the message names the image that the user knows.

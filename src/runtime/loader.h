@@ -6,6 +6,9 @@
 // Called without the runtime lock. Gives a class pair its name, and its waiting categories.
 void loader_announce_pair(Class cls);
 
+// Stops the program if it has loaded an image that was built for counts.
+void loader_start_collecting(const void *image);
+
 // Remembers an image, and keeps it loaded for good: its classes and selectors are in use.
 void images_add(const ImageContents *contents);
 // For messages. Never null.

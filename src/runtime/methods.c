@@ -7,6 +7,8 @@
 #include "runtime/selector.h"
 #include "runtime/traits.h"
 
+#include <string.h>
+
 enum { MOST_METHODS_TO_SCAN = 16, MISMATCHED_BIT = 1 };
 
 _Atomic(uint64_t) objc_method_cache_version = 1;
@@ -64,8 +66,28 @@ Class method_owner(Class cls, SEL selector) {
     return cls;
 }
 
+static id give_self(id self) { return self; }
+
+static Method method_if_ignored(const char *name) {
+    static const char *const names[] = {"retain", "release", "autorelease", "retainCount",
+                                        "dealloc"};
+    static struct objc_selector selectors[COUNT_OF(names)];
+    static struct objc_method methods[COUNT_OF(names)];
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (strcmp(name, names[i]) != 0) continue;
+        if (methods[i].imp) return &methods[i];
+        selectors[i] = (struct objc_selector){(uintptr_t)names[i], "@16@0:8"};
+        methods[i] =
+            (struct objc_method){(IMP)(void *)give_self, &selectors[i], selectors[i].types};
+        return &methods[i];
+    }
+    return NULL;
+}
+
 static Lookup search(Class cls, SEL selector, Class *owner) {
     const char *name = selector_name(selector);
+    Method ignored = UNLIKELY(counts_are_ignored) ? method_if_ignored(name) : NULL;
+    if (ignored) return *owner = cls, (Lookup){ignored, false};
     Method nearest = NULL;
     for (; cls; cls = cls->superclass) {
         Method named = find_by_name(cls, name);

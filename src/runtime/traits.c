@@ -19,6 +19,7 @@ static const struct {
     {".cxx_destruct", CLASS_DESTRUCTOR_REPLACED},
     {".cxx_construct", 0},
     {"dealloc", 0},
+    {"finalize", 0},
     {"retain", 0},
     {"release", 0},
     {"autorelease", 0},
@@ -150,6 +151,16 @@ static uint64_t creation_traits(Class cls) {
     return CLASS_SIMPLE_CREATE | size_class << CLASS_SIZE_CLASS_SHIFT;
 }
 
+// A root class marks its -finalize as doing nothing by giving the same function another name.
+static uint64_t collected_traits(Class cls) {
+    Method finalize = method_search(cls, SELECTOR("finalize")).method;
+    Method trivial = method_search(cls, SELECTOR("_trivialFinalize")).method;
+    bool finalizes = finalize && (!trivial || trivial->imp != finalize->imp);
+    for (const Lifecycle *part = cls->lifecycle; part; part = part->inherited)
+        finalizes |= part->destruct != NULL;
+    return CLASS_UNCOUNTED | (finalizes ? CLASS_FINALIZES : 0);
+}
+
 static void work_out_locked(Class cls) {
     if (class_is(cls, CLASS_TRAITS_KNOWN)) return;
     uint64_t traits = CLASS_TRAITS_KNOWN;
@@ -159,7 +170,9 @@ static void work_out_locked(Class cls) {
         if (superclass) work_out_locked(superclass);
         store_release(&cls->lifecycle,
                       describe_lifecycle(cls, superclass ? superclass->lifecycle : NULL));
-        traits |= counting_traits(cls) | allocation_traits(cls) | creation_traits(cls);
+        traits |= allocation_traits(cls) |
+                  (counts_are_ignored ? collected_traits(cls)
+                                      : counting_traits(cls) | creation_traits(cls));
         class_note_caching(cls);
         class_note_caching(cls->isa);
     }

@@ -37,6 +37,7 @@ OBJC_PUBLIC OBJC_ROOT_CLASS @interface NSObject<NSObject> { Class isa; }
 + (instancetype)new;
 - (instancetype)init;
 - (void)dealloc;
+
 - (id)copy;
 - (id)mutableCopy;
 
@@ -59,4 +60,9 @@ OBJC_PUBLIC OBJC_ROOT_CLASS @interface NSObject<NSObject> { Class isa; }
 // A class that keeps its own count overrides this to retain, or to return NO once it is dying.
 - (BOOL)retainWeakReference;
 
+@end
+
+@interface NSObject (Finalization)
+// Under the collector, this is sent in place of -dealloc if a class overrides it.
+- (void)finalize;
 @end
