@@ -25,6 +25,10 @@ function(add_runtime objc core folder)
 -fno-semantic-interposition;-falign-functions=64>")
     # Threads keep exit callbacks that point into the library, so it is never unloaded.
     target_link_options(${objc} PRIVATE LINKER:-z,nodelete,-z,defs,-z,now,-Bsymbolic-functions)
+    # A program may define these itself, so the runtime must not bind its own calls to them.
+    foreach(hook auto_zone_resurrection auto_refcount_underflow objc_exception_during_finalize)
+        target_link_options(${objc} PRIVATE LINKER:--export-dynamic-symbol=${hook}_error)
+    endforeach()
     set_target_properties(${objc} PROPERTIES
         OUTPUT_NAME objc SOVERSION 4.6 LIBRARY_OUTPUT_DIRECTORY ${folder})
 
