@@ -1,0 +1,64 @@
+// A finalizer that stores a dying object in live memory is reported. The object stays whole while
+// it is reachable, is not finalized again, and is reclaimed when dropped. A weak slot gets nil.
+#include "support/finalizing.h"
+
+static _Atomic int breakpoint_calls;
+static Node *owner;
+static id global;
+static __weak id weak;
+static char key;
+
+void auto_zone_resurrection_error(void) { breakpoint_calls++; }
+
+static void die_storing(Store store) {
+    owner = make_old([Node new]);
+    wiping(^{
+        Node *object = new_scripted(^(Scripted *dying) {
+            store(owner, dying);
+        });
+        object->next = new_node([Node class], 9);
+        expect_address_of(object);
+    });
+    CHECK(deaths() == 1 && breakpoint_calls == 1);
+}
+
+static void check_resurrection(Store store, Load load) {
+    die_storing(store);
+    __block Watch *watched;
+    wiping(^{
+        Node *object = load(owner);
+        CHECK([object class] == [Scripted class] && ((Node *)object->next)->number == 9);
+        watched = watch(object);
+        store(owner, nil);
+    });
+    CHECK(is_reclaimed(watched) && deaths() == 0 && breakpoint_calls == 1);
+}
+
+static void in_global(void) { check_resurrection(ACCESS(Node, global)); }
+
+static void in_ivar(void) { check_resurrection(ACCESS(Node, owner->next)); }
+
+static void in_association(void) {
+    check_resurrection(
+        ^(id object, id value) {
+            objc_setAssociatedObject(object, &key, value, OBJC_ASSOCIATION_RETAIN);
+        },
+        ^(id object) {
+            return objc_getAssociatedObject(object, &key);
+        });
+}
+
+static void in_weak_slot(void) {
+    die_storing(^(id object, id value) {
+        weak = object;
+        weak = value;
+        CHECK(weak == nil);
+    });
+}
+
+int main(void) {
+    check_reported(in_global, "resurrection", "Scripted");
+    check_reported(in_ivar, "resurrection", "Scripted");
+    check_reported(in_association, "resurrection", "Scripted");
+    check_reported(in_weak_slot, "resurrection", "Scripted");
+}
