@@ -123,14 +123,13 @@ typedef struct {
 static Reach reach_of(const Mutator *me, uintptr_t argument) {
     char *start = (char *)argument;
     if (stack_holds(me->home, start)) {
-        size_t left = me->home.top - start;
-        return (Reach){start, left < STACK_REACH ? left : STACK_REACH, 0};
+        return (Reach){start, smaller(me->home.top - start, STACK_REACH), 0};
     }
     uintptr_t block = block_around(argument);
     if (!block || unit_of(block)->kind == KIND_UNSCANNED) return (Reach){0};
     size_t size = block_size(unit_of(block)), left = block + size - argument;
     if (size <= BLOCK_REACH) return (Reach){(char *)block, size, 0};
-    return (Reach){start, left < BLOCK_REACH ? left : BLOCK_REACH, block};
+    return (Reach){start, smaller(left, BLOCK_REACH), block};
 }
 
 // An unscanned block keeps nothing alive, but it is no more private than the callee's own memory.
@@ -156,6 +155,7 @@ void crossing_leave(Crossing *crossing, const uintptr_t *arguments, size_t publi
     crossing->arguments = arguments;
     crossing->rescanned = me->is_in_handler ? 0 : rescanned;
     crossing->copies = NULL;
+    crossing->results_before = me->results.count;
     autumn_gc_note_place(crossing);
     if (UNLIKELY(me->is_in_handler)) return;
     if (published) expose(me, crossing, published);
@@ -183,6 +183,11 @@ SLOW_PATH static void rescan(Mutator *me, const Crossing *crossing) {
 
 void autumn_gc_return(Crossing *crossing) {
     autumn_gc_resume(crossing);
+    // The foreign frames that could hold these are gone.
+    Kept *results = &this_mutator->results;
+    for (size_t left = COUNT_OF(results->words);
+         UNLIKELY(results->count > crossing->results_before) && left; left--)
+        results->words[--results->count % COUNT_OF(results->words)] = 0;
     if (crossing->rescanned && SAFEGUARD("rescan after a foreign call"))
         rescan(this_mutator, crossing);
 }

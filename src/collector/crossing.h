@@ -17,6 +17,7 @@ struct Crossing {
         };
     };
     char *stack_top; // NULL on the thread's own stack.
+    unsigned results_before;
     bool is_in_handler;
 };
 _Static_assert(sizeof(Crossing) <= CROSSING_WORDS * sizeof(uintptr_t), "");

@@ -47,5 +47,5 @@ void local_collect(Mutator *mutator) {
 void local_collect_own(Mutator *me) {
     if (++me->torn_age == OLDEST_TORN) me->torn = (Kept){0};
     local_collect(me);
-    fetch_add(&totals.collections[AUTUMN_GC_LOCAL], 1);
+    if (settings.collects_locally) fetch_add(&totals.collections[AUTUMN_GC_LOCAL], 1);
 }

@@ -10,7 +10,7 @@ enum {
     MOST_QUEUED = 2048,
     SLICE_WORDS = 256,
     WORDS_BETWEEN_LOOKS = 2048,
-    FETCHED_AHEAD = 8,
+    FETCHED_AHEAD = 32,
 };
 
 enum { BUSY, QUIET, CLOSED };

@@ -134,10 +134,11 @@ uintptr_t pool_take_large(size_t size, Kind kind) {
     if (!is_zeroed) memset(span->start, 0, extent);
     Unit *first = unit_of_span(span);
     first->stride = bytes;
-    first->reciprocal = first->size_class = 0;
+    first->reciprocal = 0;
     first->kind = kind;
     first->use = UNIT_LARGE;
     for (Unit *unit = first; unit < first + span->units; unit++) {
+        store_relaxed(&unit->size_class, 0);
         store_relaxed(&unit->first_block, (uintptr_t)span->start);
         store_relaxed(&unit->extent, extent);
     }

@@ -8,7 +8,8 @@
 
 typedef enum { UNIT_UNUSED, UNIT_OWNED, UNIT_EMPTY, UNIT_PARTIAL, UNIT_FULL, UNIT_LARGE } UnitUse;
 
-// Every unit of a large block has `first_block` and `extent`. Only its first has the rest.
+// Every unit of a large block has `first_block`, `extent` and `size_class`. Only its first has the
+// rest.
 typedef struct {
     _Alignas(CACHE_LINE) uintptr_t first_block;
     size_t extent; // The bytes that are in blocks. Zero in a unit that the collector lacks.

@@ -223,9 +223,9 @@ SLOW_PATH static id load_slow(id *slot) {
 // With this thread's token in the cell, no other thread can make the last release while it is busy.
 id objc_loadWeakRetained(id *slot) {
     id contents = load_acquire(slot);
+    if (UNLIKELY(collector_is_on())) return collected_load_weak(slot);
     const WeakCell *cell = cell_in(contents);
     if (!cell) return contents;
-    if (UNLIKELY(collector_is_on())) return collected_load_weak(slot);
     Local *me = this_local;
     busy_begin(me, ANY_OBJECT);
     if (LIKELY(load_acquire(&cell->token) == load_relaxed(&me->token) &&

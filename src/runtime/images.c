@@ -15,6 +15,31 @@ const char *image_path_of(const void *address) {
     return path ? path : "the program's run-time definitions";
 }
 
+static int find_user(struct dl_phdr_info *image, size_t size, void *path) {
+    (void)size;
+    const ElfW(Dyn) *entries = NULL;
+    for (size_t i = 0; i < image->dlpi_phnum; i++)
+        if (image->dlpi_phdr[i].p_type == PT_DYNAMIC)
+            entries = (const void *)(image->dlpi_addr + image->dlpi_phdr[i].p_vaddr);
+    uintptr_t names = 0;
+    for (const ElfW(Dyn) *entry = entries; entry && entry->d_tag; entry++)
+        if (entry->d_tag == DT_STRTAB) names = entry->d_un.d_ptr;
+    if (names < image->dlpi_addr) names += image->dlpi_addr; // Unless the linker has relocated it.
+    for (const ElfW(Dyn) *entry = entries; entry && entry->d_tag; entry++) {
+        if (entry->d_tag != DT_NEEDED || strcmp(basename((const char *)names + entry->d_un.d_val),
+                                                basename(*(const char **)path)) != 0)
+            continue;
+        *(const char **)path = image_path_of(entries);
+        return true;
+    }
+    return false;
+}
+
+const char *image_user_of(const void *address) {
+    const char *path = image_path_of(address);
+    return dl_iterate_phdr(find_user, (void *)&path) ? path : NULL;
+}
+
 void images_add(const ImageContents *contents) {
     ImagePlace place;
     if (system_find_image(contents, &place) && place.path[0]) {

@@ -207,10 +207,12 @@ static void load(ImageContents *image) {
 static const void *counted_image, *collected_image;
 
 static void refuse_a_mixture(void) {
-    if (counted_image && collected_image)
-        fatal("%s holds Objective-C that was built for reference counts, and %s was built for the "
-              "collector; a process cannot have both",
-              image_path_of(counted_image), image_path_of(collected_image));
+    if (!counted_image || !collected_image) return;
+    const char *user = image_user_of(counted_image);
+    fatal("%s%s%s holds Objective-C that was built for reference counts, and %s was built for the "
+          "collector; a process cannot have both",
+          user ? user : "", user ? "'s library " : "", image_path_of(counted_image),
+          image_path_of(collected_image));
 }
 
 void loader_start_collecting(const void *image) {

@@ -11,5 +11,7 @@ void loader_start_collecting(const void *image);
 
 // Remembers an image, and keeps it loaded for good: its classes and selectors are in use.
 void images_add(const ImageContents *contents);
+// The first image that was linked with the one around `address`, or NULL.
+const char *image_user_of(const void *address);
 // For messages. Never null.
 const char *image_path_of(const void *address);
