@@ -2,7 +2,7 @@
 #include "support/workload.h"
 
 int main(void) {
-    size_t live = 16 * MB, garbage = (size_t)scaled(200, 4000) * MB;
+    size_t live = 64 * MB, garbage = (size_t)scaled(400, 4000) * MB;
     Cell **forest = make_old(new_forest(live));
     autumn_gc_statistics before = statistics();
     make_shared_garbage(garbage);
@@ -10,6 +10,6 @@ int main(void) {
     uint64_t young = after.young_collections - before.young_collections;
     CHECK(young >= 4 && (after.full_collections - before.full_collections) * 4 <= young);
     CHECK(after.marked_bytes - before.marked_bytes < garbage / 2);
-    CHECK(peak_memory() < 3 * live + 16 * MB);
+    CHECK(peak_memory() < 2 * live);
     check_forest(forest, live);
 }

@@ -49,7 +49,7 @@ int main(void) {
     run_and_wipe(in_count);
     check_root("count");
     run_and_wipe(in_added_range);
-    check_root("root");
+    check_root("added range");
 
     char name[200];
     pthread_t holder = start_thread(hold_on_stack, NULL);

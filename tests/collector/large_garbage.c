@@ -8,6 +8,6 @@ int main(void) {
         CHECK(block != NULL);
         for (size_t offset = 0; offset < size; offset += 4 * KB) CHECK(block[offset]++ == 0);
     }
-    printf("peak of %zu MB\n", peak_memory() / MB);
+    fprintf(stderr, "peak of %zu MB\n", peak_memory() / MB);
     CHECK(peak_memory() < 64 * MB);
 }

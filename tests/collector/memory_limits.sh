@@ -13,7 +13,7 @@ mentions "out of memory" env AUTUMN_GC_CGROUP=limited ./program exhaust 180 256
 prints "" env AUTUMN_GC_LIMIT=96M ./program churn 56 96
 mentions "out of memory" env AUTUMN_GC_CGROUP=unlimited AUTUMN_GC_LIMIT=64M ./program exhaust 40 64
 prints "" env AUTUMN_GC_CGROUP=unlimited ./program churn 16 100
-prints "" env AUTUMN_GC_CGROUP=absent ./program churn 16 100
+fails_with AUTUMN_GC_CGROUP env AUTUMN_GC_CGROUP=absent ./program churn 16 100
 
 # Stacks and the arenas of `malloc` take their share of the addresses.
 prints "" in_address_space 400 ./program churn 150 400

@@ -4,8 +4,8 @@ source "$(dirname "$0")/support/script.sh"
 # must_fail WHAT PROGRAM [SAFEGUARD]: a run stops at its first fault, mostly within a second.
 must_fail() {
     local seed output
-    for seed in 1 2 3 4 5 6; do
-        output=$(on_checked_library "$2" 8 "$seed" 3 "${@:3}" 2>&1) && continue
+    for seed in {1..20}; do
+        output=$(on_checked_library "$2" 5 "$seed" 3 "${@:3}" 2>&1) && continue
         # The collector's own assertions may notice first. A crash says too little to count.
         if [[ $output == *"a live block was freed"* || $output == *"broken invariant"* ]]; then
             echo "without $1, seed $seed: $output"

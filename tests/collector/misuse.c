@@ -1,4 +1,5 @@
-// An underflow and an impossible size each get one message, and the program goes on.
+// An underflow and an impossible size each get one message, and the program goes on. An unknown
+// kind of collection stops it.
 #include "collect.h"
 
 static void *block;
@@ -16,7 +17,10 @@ static void release_at_zero(void) {
 static void allocate_scanned(void) { CHECK(!autumn_gc_allocate(size) && new_sample(1)); }
 static void allocate_unscanned(void) { CHECK(!autumn_gc_allocate_unscanned(size)); }
 
+static void collect_strangely(void) { autumn_gc_collect(AUTUMN_GC_EXHAUSTIVE + 1); }
+
 int main(void) {
+    check_stops(collect_strangely, "no collection of kind");
     char address[32];
     block = new_sample(1);
     snprintf(address, sizeof address, "%p", block);

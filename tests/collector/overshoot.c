@@ -15,7 +15,7 @@ int main(void) {
     pthread_t threads[THREADS];
     for (int i = 0; i < THREADS; i++) threads[i] = start_thread(churn, NULL);
     for (int i = 0; i < THREADS; i++) join_thread(threads[i]);
-    printf("peak of %zu MB for %zu MB live\n", peak_memory() / MB, LIVE / MB);
+    fprintf(stderr, "peak of %zu MB for %zu MB live\n", peak_memory() / MB, LIVE / MB);
     CHECK(statistics().full_collections >= 3);
     CHECK(peak_memory() < LIVE * 5 / 2);
 }

@@ -28,7 +28,7 @@ for size in 16M 16384K 16777216; do
 done
 holds 'young + full >= 24' shared AUTO_COLLECTION_THRESHOLD=1M
 holds 'full >= 4 && young <= 2 * (full + 1)' shared AUTO_COLLECTION_{THRESHOLD=2M,RATIO=2}
-holds 'young >= 10 && full <= 1' shared AUTO_COLLECTION_{THRESHOLD=2M,RATIO=1K}
+holds 'young >= 10 && young > 4 * full' shared AUTO_COLLECTION_{THRESHOLD=2M,RATIO=1K}
 
 # The work has a chain of 20 ordered finalizers, which takes a round for each.
 holds 'full == 8 && finalized <= 8' chain
@@ -40,8 +40,8 @@ for name in AUTO_DIRTY_ALL_DELETED MallocScribble; do holds 'scribbled == 3' fre
 
 # The work makes 1,000 allocations on each of two threads.
 holds 'local + young + full == 0' few AUTUMN_GC_EVERY=0
-holds 'local >= 20 && young + full >= 10 && young + full <= 20' few AUTUMN_GC_EVERY=100
-holds 'local >= 2000 && young + full >= 1000' few AUTUMN_GC_EVERY=1
+holds 'young + full == 20 && full > 0' few AUTUMN_GC_EVERY=100
+holds 'young + full == 2000' few AUTUMN_GC_EVERY=1
 
 holds 'markers == 1' marking AUTUMN_GC_MARKERS=1
 holds 'markers == 3' marking AUTUMN_GC_MARKERS=3

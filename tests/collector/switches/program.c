@@ -65,7 +65,7 @@ static void kinds(void) {
     autumn_gc_collect(AUTUMN_GC_LOCAL);
 }
 
-// The threads that have each had a fair part of the processor time of all but this one.
+// The threads that have each had a fair part of the processor time.
 static int count_busy_threads(void) {
     double times[64], total = 0;
     int count = 0, busy = 0;
@@ -73,7 +73,7 @@ static int count_busy_threads(void) {
     CHECK(tasks != NULL);
     for (struct dirent *task; count < 64 && (task = readdir(tasks));) {
         long id = strtol(task->d_name, NULL, 10);
-        if (id == 0 || id == getpid()) continue;
+        if (id == 0) continue;
         char path[64], text[64] = "";
         snprintf(path, sizeof path, "/proc/self/task/%ld/stat", id);
         FILE *file = fopen(path, "r");
@@ -88,7 +88,9 @@ static int count_busy_threads(void) {
 }
 
 static void marking(void) {
+    autumn_gc_disable();
     Cell **forest = new_forest(64 * MB);
+    autumn_gc_enable();
     for (clock_t start = clock(); clock() - start < CLOCKS_PER_SEC;)
         autumn_gc_collect(AUTUMN_GC_FULL);
     check_forest(forest, 64 * MB);
