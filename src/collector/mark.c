@@ -9,7 +9,7 @@ enum {
     // Beyond this the queue overflows into the table of dirty units, which bounds its memory.
     MOST_QUEUED = 2048,
     SLICE_WORDS = 256,
-    WORDS_BETWEEN_LOOKS = 2048,
+    WORDS_BETWEEN_LOOKS = 4096,
     FETCHED_AHEAD = 32,
 };
 
@@ -122,16 +122,19 @@ FAST_PATH size_t scan(Marker *marker, Tracer *tracer, uintptr_t entry) {
     return work;
 }
 
-// Entries pass through a short ring, which gives the processor time to fetch their blocks.
+// Entries pass through a ring, which gives the processor time to fetch their blocks.
 static void scan_a_while(Marker *marker) {
     Tracer tracer = tracer_for(marker);
     Packet *stack = tracer.stack;
     uintptr_t ring[FETCHED_AHEAD];
     size_t added = 0, taken = 0;
     for (size_t work = 0; work < WORDS_BETWEEN_LOOKS;) {
-        while (stack->count && added - taken < FETCHED_AHEAD)
-            __builtin_prefetch(
-                (void *)(ring[added++ % FETCHED_AHEAD] = stack->words[--stack->count]));
+        size_t count = stack->count;
+        while (count && added - taken < FETCHED_AHEAD) {
+            uintptr_t entry = ring[added++ % FETCHED_AHEAD] = stack->words[--count];
+            __builtin_prefetch((void *)entry);
+        }
+        stack->count = count;
         if (added == taken) break;
         work += scan(marker, &tracer, ring[taken++ % FETCHED_AHEAD]);
     }

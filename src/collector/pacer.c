@@ -10,6 +10,7 @@
 
 enum {
     LEAST_HEADROOM = 4 << 20,
+    MOST_EXTRA = 8 << 20, // Small heaps get more than their share.
     LEAST_YOUNG = 1 << 20,
     MOST_YOUNG = 32 << 20,
     ASSIST_NANOSECONDS = 150 * 1000,
@@ -20,11 +21,17 @@ static _Alignas(CACHE_LINE) size_t escaped, freed;
 
 // Written by the thread that runs the cycle, and by pacer_plan. A stale value only shifts a cycle.
 static _Alignas(CACHE_LINE) struct {
-    size_t live, goal, full_trigger, young_trigger;
-    size_t escaped_at_begin, shared_at_begin, young_at_begin, escaped_during_full;
-    size_t young_cycles; // Since the last full one.
-    bool young_pays, is_running, is_full;
-} plan = {.young_pays = true};
+    size_t live, goal;
+    size_t full_trigger,
+        young_trigger; // In shared bytes, and in bytes escaped since a cycle began.
+    size_t escaped_at_begin, shared_at_begin, young_at_begin;
+    size_t old;               // What the last cycle left of the blocks that it looked at.
+    size_t escaped_during[2]; // The last young cycle, and the last full one.
+    size_t young_cycles;      // Since the last full one.
+    // Where most young blocks survive, some full cycles pass before young ones are tried again.
+    unsigned full_only, futile_tries;
+    bool is_running, is_full;
+} plan;
 
 static size_t excess(size_t value, size_t over) { return value > over ? value - over : 0; }
 
@@ -36,17 +43,27 @@ size_t pacer_heap_limit(void) {
     return smaller(settings.heap_limit, (settings.memory_limit - others) / 8 * 7);
 }
 
+static size_t headroom_above(size_t live) {
+    size_t share = live / 100 * settings.growth_percent;
+    size_t wanted = greater(share + smaller(share / 2, MOST_EXTRA), LEAST_HEADROOM);
+    wanted = greater(wanted, greater(excess(settings.least_goal, live), 2 * settings.threshold));
+    return smaller(wanted, greater(excess(pacer_heap_limit() / 8 * 7, live), LEAST_YOUNG));
+}
+
+// How far ahead of the goal a cycle must start, to judge by the last of its kind.
+static size_t lead(bool is_full, size_t room) {
+    return smaller(greater(plan.escaped_during[is_full] / 4 * 5, room / 8), room / 2);
+}
+
 void pacer_plan(void) {
-    size_t headroom = greater(plan.live / 100 * settings.growth_percent, LEAST_HEADROOM);
-    headroom = greater(headroom, excess(settings.least_goal, plan.live));
-    size_t allowed = excess(pacer_heap_limit() / 8 * 7, plan.live);
-    headroom = smaller(greater(headroom, 2 * settings.threshold), greater(allowed, LEAST_YOUNG));
+    size_t headroom = headroom_above(plan.live);
     plan.goal = plan.live + headroom;
-    size_t lead = greater(plan.escaped_during_full / 4 * 5, headroom / 8);
-    plan.full_trigger = plan.goal - smaller(lead, headroom / 2);
-    plan.young_trigger = settings.threshold
-                             ? settings.threshold
-                             : greater(smaller(headroom / 3, MOST_YOUNG), LEAST_YOUNG);
+    size_t room = excess(plan.goal, plan.old);
+    bool young_is_next = settings.is_generational && !plan.full_only && room >= headroom / 2;
+    plan.full_trigger = young_is_next ? 2 * plan.goal : plan.goal - lead(true, headroom);
+    plan.young_trigger = settings.threshold ? settings.threshold
+                         : young_is_next    ? smaller(room - lead(false, room), MOST_YOUNG)
+                                            : SIZE_MAX;
 }
 
 autumn_gc_collection pacer_next_by_ratio(void) {
@@ -58,9 +75,7 @@ autumn_gc_collection pacer_next_by_ratio(void) {
 autumn_gc_collection pacer_due(void) {
     if (pacer_shared_bytes() >= plan.full_trigger) return AUTUMN_GC_FULL;
     if (load_relaxed(&escaped) - plan.escaped_at_begin < plan.young_trigger) return AUTUMN_GC_LOCAL;
-    if (settings.ratio) return pacer_next_by_ratio();
-    bool is_wanted = settings.threshold || (plan.young_pays && settings.is_generational);
-    return is_wanted ? AUTUMN_GC_YOUNG : AUTUMN_GC_LOCAL;
+    return settings.ratio ? pacer_next_by_ratio() : AUTUMN_GC_YOUNG;
 }
 
 void pacer_begin_cycle(bool is_full) {
@@ -72,13 +87,22 @@ void pacer_begin_cycle(bool is_full) {
     store_release(&plan.is_running, true);
 }
 
+static void judge_young_cycle(size_t marked) {
+    enum { MOST_DOUBLINGS = 3 };
+    bool was_futile = plan.young_at_begin >= LEAST_YOUNG && marked > plan.young_at_begin / 4 * 3;
+    plan.full_only = was_futile ? 1U << smaller(plan.futile_tries, MOST_DOUBLINGS) : 0;
+    plan.futile_tries = was_futile ? plan.futile_tries + 1 : 0;
+}
+
 void pacer_end_cycle(bool is_full, size_t marked) {
+    plan.escaped_during[is_full] = load_relaxed(&escaped) - plan.escaped_at_begin;
+    plan.old = excess(pacer_shared_bytes(), plan.escaped_during[is_full]);
     if (is_full) {
         plan.live = marked;
-        plan.escaped_during_full = load_relaxed(&escaped) - plan.escaped_at_begin;
+        plan.full_only -= plan.full_only > 0;
+    } else {
+        judge_young_cycle(marked);
     }
-    // Where most young blocks survive, they are left to the next full cycle.
-    plan.young_pays = is_full || marked <= plan.young_at_begin / 4 * 3;
     plan.young_cycles = is_full ? 0 : plan.young_cycles + 1;
     pacer_plan();
     store_release(&plan.is_running, false);
