@@ -1,0 +1,149 @@
+// Sends each call that may leave collected code through a thunk.
+#include "barriers/cpu.h"
+#include "barriers/fast_paths.h"
+#include "barriers/known.h"
+#include "barriers/stage.h"
+#include "barriers/thunks.h"
+
+#include <string.h>
+
+static bool module_allows_interposition(void) {
+    static const char flag[] = "SemanticInterposition";
+    LLVMMetadataRef setting = LLVMGetModuleFlag(ir.module, flag, strlen(flag));
+    return setting && !LLVMIsNull(LLVMGetOperand(LLVMMetadataAsValue(ir.context, setting), 0));
+}
+
+// The linker may take an inline function from an object file that was built without the stage.
+static bool is_surely_collected(Value function) {
+    if (!function || !is_instrumented(function)) return false;
+    if (has_local_linkage(function)) return true;
+    return LLVMGetLinkage(function) == LLVMExternalLinkage &&
+           (LLVMGetVisibility(function) != LLVMDefaultVisibility || !module_allows_interposition());
+}
+
+static void copy_attributes(Value call, unsigned index, Value copy, unsigned new_index) {
+    unsigned count = LLVMGetCallSiteAttributeCount(call, index);
+    Attribute attributes[count + 1];
+    LLVMGetCallSiteAttributes(call, index, attributes);
+    for (unsigned i = 0; i < count; i++) attach_attribute(copy, new_index, attributes[i]);
+}
+
+// Builds a call or invoke like `call`, whose own arguments now start at `first`.
+static Value build_like(Value call, Type type, Value callee, Values *arguments, unsigned first) {
+    Value copy;
+    if (LLVMIsAInvokeInst(call)) {
+        copy = LLVMBuildInvoke2(ir.builder, type, callee, arguments->items, arguments->count,
+                                LLVMGetNormalDest(call), LLVMGetUnwindDest(call), "");
+    } else {
+        copy = LLVMBuildCall2(ir.builder, type, callee, arguments->items, arguments->count, "");
+        LLVMSetTailCallKind(copy,
+                            is_must_tail(call) ? LLVMTailCallKindTail : LLVMGetTailCallKind(call));
+    }
+    copy_attributes(call, WHOLE_FUNCTION, copy, WHOLE_FUNCTION);
+    copy_attributes(call, LLVMAttributeReturnIndex, copy, LLVMAttributeReturnIndex);
+    for (unsigned i = 1; i <= LLVMGetNumArgOperands(call); i++)
+        copy_attributes(call, i, copy, i + first);
+    // These speak of the old callee.
+    remove_attribute(copy, WHOLE_FUNCTION, "memory");
+    remove_attribute(copy, WHOLE_FUNCTION, "allocsize");
+    remove_attribute(copy, WHOLE_FUNCTION, "builtin");
+    remove_attribute(copy, WHOLE_FUNCTION, "speculatable");
+    values_free(arguments);
+    return copy;
+}
+
+static void replace(Value call, Value replacement) {
+    LLVMReplaceAllUsesWith(call, replacement);
+    LLVMInstructionEraseFromParent(call);
+}
+
+static Value build_with_target(Value call, Value thunk, Value callee) {
+    Values arguments = arguments_of(call);
+    values_add(&arguments, LLVMGetCalledValue(call));
+    Value copy = build_like(call, LLVMGlobalGetValueType(thunk), callee, &arguments, 0);
+    pass_like(call, copy);
+    return copy;
+}
+
+// A collected callee never looks at the extra argument.
+static void choose_at_run_time(Value call, bool only_borrows) {
+    Value thunk = foreign_thunk(call, only_borrows), target = LLVMGetCalledValue(call);
+    build_before(call);
+    Value is_collected = CALL("autumn_inline_is_collected", target);
+    Value callee = LLVMBuildSelect(ir.builder, is_collected, target, thunk, "");
+    replace(call, build_with_target(call, thunk, callee));
+}
+
+// Such a call cannot gain an argument, so it stays as it is on a branch of its own.
+static void branch_around_tail_call(Value call, bool only_borrows) {
+    Value thunk = foreign_thunk(call, only_borrows), function = function_of(call);
+    Block direct = new_block(function), foreign = new_block(function);
+    build_before(call);
+    Value is_collected = CALL("autumn_inline_is_collected", LLVMGetCalledValue(call));
+    LLVMBuildCondBr(ir.builder, is_collected, direct, foreign);
+    LLVMPositionBuilderAtEnd(ir.builder, foreign);
+    build_return(build_with_target(call, thunk, thunk));
+    build_at_end(direct);
+    for (Value each = call, next; each; each = next) {
+        next = LLVMGetNextInstruction(each);
+        build_moved(each);
+    }
+}
+
+static void relay(Value call, Value callee) {
+    Values arguments = {0};
+    values_add(&arguments, callee);
+    for (unsigned i = 0; i < LLVMGetNumArgOperands(call); i++)
+        values_add(&arguments, LLVMGetOperand(call, i));
+    Type type = function_type_for(LLVMTypeOf(call), &arguments, false);
+    Value substitute = declare_function(substitute_for(callee), type);
+    add_attribute(substitute, WHOLE_FUNCTION, "nonlazybind");
+    build_before(call);
+    replace(call, build_like(call, type, substitute, &arguments, 1));
+}
+
+// The second return may come from foreign code. A jump buffer hides some registers, so the frame
+// must hold all that this function and its callers had in them.
+static void bracket_returning_twice(Value call) {
+    Value function = function_of(call), crossing = new_crossing(function);
+    static const char key[] = "frame-pointer", value[] = "all";
+    attach_attribute(function, WHOLE_FUNCTION,
+                     LLVMCreateStringAttribute(ir.context, key, strlen(key), value, strlen(value)));
+    build_before(call);
+    CALL("autumn_gc_note_place", crossing);
+    build_after(call, 0);
+    CALL("autumn_gc_resume", crossing);
+    build_empty_assembly(callee_saved_clobbers, NULL);
+}
+
+// A slow path keeps registers that unwinding does not restore, so one that may throw cannot stand
+// where this function would catch. The runtime's own function serves there.
+static void inline_if_possible(Value call, Value callee) {
+    Value substitute = runtime_function(substitute_for(callee));
+    if (LLVMGlobalGetValueType(substitute) != LLVMGetCalledFunctionType(call)) return;
+    if (LLVMIsAInvokeInst(call) && !attribute_of(substitute, WHOLE_FUNCTION, "nounwind")) return;
+    set_callee(call, substitute);
+}
+
+static void route(Value call) {
+    Value target = LLVMGetCalledValue(call), callee = called_function(call);
+    if (LLVMIsAInlineAsm(target) || !is_plain_pointer(target)) return;
+    Treatment treatment = treatment_of(callee);
+    if (treatment == TREAT_TWICE || attribute_of(call, WHOLE_FUNCTION, "returns_twice")) {
+        if (!is_must_tail(call)) bracket_returning_twice(call);
+        return;
+    }
+    if (is_intrinsic_call(call) || is_surely_collected(callee)) return;
+    if (treatment == TREAT_INLINED) inline_if_possible(call, callee);
+    if (treatment == TREAT_RELAYED) relay(call, callee);
+    if (treatment != TREAT_FOREIGN && treatment != TREAT_BORROWS) return;
+
+    if (!is_must_tail(call))
+        choose_at_run_time(call, treatment == TREAT_BORROWS);
+    else if (!LLVMIsFunctionVarArg(LLVMGetCalledFunctionType(call)))
+        branch_around_tail_call(call, treatment == TREAT_BORROWS);
+}
+
+void route_calls(const Values *calls) {
+    for (unsigned i = 0; i < calls->count; i++) route(calls->items[i]);
+}

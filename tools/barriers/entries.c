@@ -1,0 +1,129 @@
+// What a function does first: it polls, and crosses over if its caller is foreign.
+#include "barriers/fast_paths.h"
+#include "barriers/stage.h"
+#include "barriers/thunks.h"
+#include "barriers/variables.h"
+#include "collector/compiled.h"
+
+#include <string.h>
+
+enum { MARKED_ALIGNMENT = 2 * sizeof FUNCTION_MARK };
+
+void separate_prologue(Value function) {
+    Block body = LLVMGetEntryBasicBlock(function);
+    build_at_end(LLVMInsertBasicBlockInContext(ir.context, body, ""));
+    for (Value each = LLVMGetFirstInstruction(body), next; each; each = next) {
+        next = LLVMGetNextInstruction(each);
+        if (LLVMIsAAllocaInst(each) && LLVMIsAConstantInt(LLVMGetOperand(each, 0)))
+            build_moved(each);
+    }
+    LLVMBuildBr(ir.builder, body);
+}
+
+static Value end_of_prologue(Value function) {
+    return LLVMGetBasicBlockTerminator(LLVMGetEntryBasicBlock(function));
+}
+
+bool foreign_code_may_call(Value function) {
+    if (!has_local_linkage(function)) return true;
+    EACH_USE(use, function) {
+        Value user = LLVMGetUser(use);
+        if (LLVMIsABlockAddress(user)) continue;
+        if (!is_call(user) || use != LLVMGetOperandUse(user, LLVMGetNumOperands(user) - 1))
+            return true;
+    }
+    return false;
+}
+
+void add_entry_poll(Value function) {
+    build_before(end_of_prologue(function));
+    build_runtime_call("autumn_inline_poll", NULL);
+}
+
+// This very definition, even where its name leads to another that has replaced it.
+static Value own_address(Value function) {
+    if (has_local_linkage(function)) return function;
+    Value alias =
+        LLVMAddAlias2(ir.module, LLVMGlobalGetValueType(function), 0, function, "autumn.self");
+    LLVMSetLinkage(alias, LLVMPrivateLinkage);
+    return alias;
+}
+
+static void mark_unlikely(Value branch) {
+    static const char kind[] = "prof", tag[] = "branch_weights";
+    Type weight = LLVMInt32TypeInContext(ir.context);
+    LLVMMetadataRef fields[] = {LLVMMDStringInContext2(ir.context, tag, strlen(tag)),
+                                LLVMValueAsMetadata(LLVMConstInt(weight, 1, false)),
+                                LLVMValueAsMetadata(LLVMConstInt(weight, 2000, false))};
+    LLVMSetMetadata(branch, LLVMGetMDKindIDInContext(ir.context, kind, strlen(kind)),
+                    LLVMMetadataAsValue(ir.context, LLVMMDNodeInContext2(ir.context, fields, 3)));
+}
+
+static void cross_through_thunk(Value function) {
+    Value thunk = callback_thunk(function), jump = end_of_prologue(function);
+    Block called_back = new_block(function);
+    build_before(jump);
+    Value is_foreign = build_runtime_call("autumn_inline_entry", NULL);
+    mark_unlikely(LLVMBuildCondBr(ir.builder, is_foreign, called_back, LLVMGetSuccessor(jump, 0)));
+    LLVMInstructionEraseFromParent(jump);
+
+    build_at_end(called_back);
+    Values arguments = parameters_of(function);
+    bool passes_frame = false;
+    for (unsigned i = 0; i < arguments.count; i++) passes_frame |= size_by_value(function, i) > 0;
+    values_add(&arguments, own_address(function));
+    Value call = LLVMBuildCall2(ir.builder, LLVMGlobalGetValueType(thunk), thunk, arguments.items,
+                                arguments.count, "");
+    values_free(&arguments);
+    pass_like(function, call);
+    LLVMSetTailCall(call, !passes_frame);
+    build_return(call);
+}
+
+static void cross_in_own_frame(Value function) {
+    Value crossing = new_crossing(function);
+    build_before(end_of_prologue(function));
+    Value has_arrived = CALL("autumn_inline_arrive", crossing);
+    EACH_BLOCK(block, function) {
+        Value exit = LLVMGetBasicBlockTerminator(block), result = NULL;
+        if (!LLVMIsAReturnInst(exit) && !LLVMIsAResumeInst(exit)) continue;
+        Value previous = LLVMGetPreviousInstruction(exit);
+        if (previous && is_must_tail(previous))
+            exit = previous;
+        else if (LLVMIsAReturnInst(exit) && LLVMGetNumOperands(exit) > 0)
+            result = LLVMGetOperand(exit, 0);
+        build_before(exit);
+        Value words[2];
+        build_result_words(result, words);
+        CALL("autumn_inline_depart", has_arrived, crossing, words[0], words[1]);
+    }
+}
+
+void add_entry_check(Value function) {
+    if (LLVMIsFunctionVarArg(LLVMGlobalGetValueType(function)))
+        cross_in_own_frame(function);
+    else
+        cross_through_thunk(function);
+}
+
+// Checks of indirect calls keep their own data before a function.
+static bool has_type_hash(Value function) {
+    static const char *const kinds[] = {"func_sanitize", "kcfi_type"};
+    size_t count;
+    LLVMValueMetadataEntry *entries = LLVMGlobalCopyAllMetadata(function, &count);
+    bool found = false;
+    for (unsigned i = 0; i < count; i++)
+        for (unsigned k = 0; k < sizeof kinds / sizeof *kinds; k++)
+            found |= LLVMValueMetadataEntriesGetKind(entries, i) ==
+                     LLVMGetMDKindIDInContext(ir.context, kinds[k], strlen(kinds[k]));
+    LLVMDisposeValueMetadataEntries(entries);
+    return found;
+}
+
+// A function without the mark is merely taken for foreign.
+void add_function_mark(Value function) {
+    if (LLVMHasPrefixData(function) || has_type_hash(function)) return;
+    if (LLVMGetAlignment(function) > MARKED_ALIGNMENT) return;
+    LLVMSetAlignment(function, MARKED_ALIGNMENT);
+    LLVMSetPrefixData(function, word_constant(FUNCTION_MARK));
+}

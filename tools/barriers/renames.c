@@ -1,0 +1,56 @@
+// Points the module at the runtime's own versions of functions and of the Objective-C loader.
+#include "barriers/known.h"
+#include "barriers/stage.h"
+#include "common/text.h"
+
+#include <llvm-c/Comdat.h>
+#include <string.h>
+
+static void set_name(Value global, const char *name) {
+    LLVMSetValueName2(global, name, strlen(name));
+}
+
+static void redirect(Value function, const char *name) {
+    EACH_USE(use, function) {
+        if (is_call(LLVMGetUser(use))) remove_attribute(LLVMGetUser(use), WHOLE_FUNCTION, "memory");
+    }
+    Value substitute = declare_function(name, LLVMGlobalGetValueType(function));
+    add_attribute(substitute, WHOLE_FUNCTION, "nonlazybind");
+    LLVMReplaceAllUsesWith(function, substitute);
+}
+
+// Code generation would turn llvm.objc.sync.enter into objc_sync_enter, and so on. Doing it now
+// lets the list of known functions apply.
+static void lower_objc_intrinsic(Value function) {
+    const char *operation = text_after(name_of(function), "llvm.objc.");
+    if (!operation || text_after(operation, "clang.")) return;
+    char *name = text_format("objc_%s", operation);
+    for (char *dot; (dot = strchr(name, '.'));) *dot = '_';
+    redirect(function, name);
+}
+
+// The linker keeps one copy of these for each image. Under their usual names, a copy from an object
+// file built for counts could stand in for ours or ours for it, and the mixture would go unseen.
+static void rename_loader_part(Value part) {
+    if (!part) return;
+    const char *name = text_format("%s.collected", name_of(part));
+    set_name(part, name);
+    if (LLVMGetComdat(part)) LLVMSetComdat(part, LLVMGetOrInsertComdat(ir.module, name));
+}
+
+void rename_known_functions(void) {
+    EACH_FUNCTION(function) {
+        lower_objc_intrinsic(function);
+        Treatment treatment = treatment_of(function);
+        if (treatment == TREAT_WRAPPED || treatment == TREAT_WRAPPED_FOREIGN)
+            redirect(function, substitute_for(function));
+    }
+
+    Value loader = LLVMGetNamedFunction(ir.module, ".objcv2_load_function");
+    Value load = LLVMGetNamedFunction(ir.module, "__objc_load");
+    if (!loader || !load) return;
+    redirect(load, "autumn_gc_load_objc");
+    rename_loader_part(loader);
+    rename_loader_part(LLVMGetNamedGlobal(ir.module, ".objc_init"));
+    rename_loader_part(LLVMGetNamedGlobal(ir.module, ".objc_ctor"));
+}

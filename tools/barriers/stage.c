@@ -1,0 +1,115 @@
+// The order of the steps.
+#include "barriers/stage.h"
+
+#include "barriers/fast_paths.h"
+#include "barriers/known.h"
+#include "barriers/table.h"
+#include "barriers/variables.h"
+
+bool is_left_out[DUTY_COUNT];
+static Table instrumented;
+
+bool is_instrumented(Value function) { return table_has(&instrumented, function); }
+
+// A resolver runs while the loader is still relocating, when the runtime cannot be called.
+static bool is_resolver(Value function) {
+    EACH_USE(use, function) {
+        if (LLVMIsAGlobalIFunc(LLVMGetUser(use))) return true;
+    }
+    return false;
+}
+
+static Values choose_functions(void) {
+    Values chosen = {0};
+    EACH_FUNCTION(function) {
+        if (!is_defined_here(function) || is_resolver(function)) continue;
+        if (attribute_of(function, WHOLE_FUNCTION, "naked")) continue;
+        values_add(&chosen, function);
+        table_add(&instrumented, function);
+    }
+    return chosen;
+}
+
+static bool has_masked_stores(void) {
+    EACH_FUNCTION(function) {
+        if (treatment_of(function) == TREAT_MASKED) return true;
+    }
+    return false;
+}
+
+// Passes skip a function that is not to be optimised, so that attribute is put aside meanwhile.
+static void split_masked_stores(void) {
+    Values unoptimised = {0};
+    EACH_FUNCTION(function) {
+        if (attribute_of(function, WHOLE_FUNCTION, "optnone")) values_add(&unoptimised, function);
+        remove_attribute(function, WHOLE_FUNCTION, "optnone");
+    }
+    run_passes("function(scalarize-masked-mem-intrin)");
+    for (unsigned i = 0; i < unoptimised.count; i++)
+        add_attribute(unoptimised.items[i], WHOLE_FUNCTION, "optnone");
+    values_free(&unoptimised);
+}
+
+static Values calls_in(const Values *code) {
+    Values calls = {0};
+    for (unsigned i = 0; i < code->count; i++)
+        if (is_call(code->items[i])) values_add(&calls, code->items[i]);
+    return calls;
+}
+
+static bool calls_functions(const Values *calls) {
+    for (unsigned i = 0; i < calls->count; i++)
+        if (!is_intrinsic_call(calls->items[i])) return true;
+    return false;
+}
+
+static bool uses_only_registers(Value function, const Values *code) {
+    Attribute effects = attribute_of(function, WHOLE_FUNCTION, "memory");
+    if (!effects || LLVMGetEnumAttributeValue(effects) != 0) return false;
+    for (unsigned i = 0; i < code->count; i++)
+        if (LLVMIsAAllocaInst(code->items[i])) return false;
+    return true;
+}
+
+// Says whether the function uses thread-local variables.
+static bool instrument_function(Value function) {
+    Values code = instructions_of(function), calls = calls_in(&code);
+    bool is_open = foreign_code_may_call(function), has_calls = calls_functions(&calls);
+    bool is_pure = uses_only_registers(function, &code);
+    remove_attribute(function, WHOLE_FUNCTION, "memory");
+
+    separate_prologue(function);
+    survey_variables(function, &code);
+    if (!is_left_out[DUTY_BASES]) keep_bases(function);
+    bool has_thread_locals = register_thread_locals(&code);
+    // Whatever may poll is by now in place, or will go before a call or at the end of a block. So
+    // none of it can come between a store and its barrier.
+    add_store_barriers(function, &code);
+    bool has_loops = poll_in_loops(function);
+    route_calls(&calls);
+
+    bool meets_collector = !is_pure || has_calls || has_loops || has_thread_locals;
+    if (is_open && meets_collector) add_entry_check(function);
+    if (is_open) add_function_mark(function);
+    if (!is_open && has_calls) add_entry_poll(function);
+    values_free(&code);
+    values_free(&calls);
+    return has_thread_locals;
+}
+
+void instrument_module(void) {
+    if (module_is_marked()) return;
+    if (has_masked_stores()) split_masked_stores();
+    Values functions = choose_functions();
+    align_globals();
+    link_fast_paths();
+    rename_known_functions();
+
+    bool has_thread_locals = false;
+    for (unsigned i = 0; i < functions.count; i++)
+        has_thread_locals |= instrument_function(functions.items[i]);
+    values_free(&functions);
+    mark_module(has_thread_locals);
+    // No pass that moves or merges memory operations may run from here on.
+    run_passes("always-inline,globaldce");
+}

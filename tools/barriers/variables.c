@@ -1,0 +1,92 @@
+#include "barriers/variables.h"
+
+#include "barriers/table.h"
+#include "common/text.h"
+
+static Table private_variables;
+
+static Value variable_around(Value address) {
+    for (Value inner = NULL; inner != address;) {
+        inner = address;
+        if (LLVMIsAGetElementPtrInst(address) ||
+            (LLVMIsAConstantExpr(address) && LLVMGetConstOpcode(address) == LLVMGetElementPtr))
+            address = LLVMGetOperand(address, 0);
+    }
+    return address;
+}
+
+bool is_variable(Value value) { return LLVMIsAGlobalVariable(value) || LLVMIsAAllocaInst(value); }
+
+bool is_private(Value address) { return table_has(&private_variables, variable_around(address)); }
+
+bool is_in_constant(Value address) {
+    Value global = LLVMIsAGlobalVariable(variable_around(address));
+    return global && LLVMIsGlobalConstant(global);
+}
+
+static bool is_less_than_word(Value variable) {
+    if (LLVMIsAAllocaInst(variable)) {
+        Value count = LLVMIsAConstantInt(LLVMGetOperand(variable, 0));
+        return count &&
+               LLVMConstIntGetZExtValue(count) * size_of(LLVMGetAllocatedType(variable)) < WORD;
+    }
+    if (!LLVMIsAGlobalVariable(variable)) return false;
+    // The definition of an array or structure may be longer than its declaration says.
+    Type type = LLVMGlobalGetValueType(variable);
+    bool is_exact = has_local_linkage(variable) || LLVMGetTypeKind(type) == LLVMIntegerTypeKind;
+    return is_exact && size_of(type) < WORD;
+}
+
+bool is_in_less_than_word(Value address) { return is_less_than_word(variable_around(address)); }
+
+uint64_t size_by_value(Value function_or_call, unsigned position) {
+    Attribute by_value = attribute_of(function_or_call, position + 1, "byval");
+    return by_value ? size_of(LLVMGetTypeAttributeValue(by_value)) : 0;
+}
+
+static bool call_keeps_private(Value call, Value address) {
+    if (LLVMIsAMemIntrinsic(call)) return true;
+    if (is_intrinsic_call(call))
+        return text_after(name_of(called_function(call)), "llvm.lifetime.");
+    for (int i = 0; i < LLVMGetNumOperands(call); i++)
+        if (LLVMGetOperand(call, i) == address && !size_by_value(call, i)) return false;
+    return true;
+}
+
+static bool stays_private(Value address) {
+    EACH_USE(use, address) {
+        Value user = LLVMGetUser(use);
+        if (LLVMIsALoadInst(user)) continue;
+        if (LLVMIsAStoreInst(user) && LLVMGetOperand(user, 0) != address) continue;
+        if (LLVMIsAGetElementPtrInst(user) && stays_private(user)) continue;
+        if (!is_call(user) || !call_keeps_private(user, address)) return false;
+    }
+    return true;
+}
+
+void survey_variables(Value function, const Values *code) {
+    table_clear(&private_variables);
+    for (unsigned i = 0; i < LLVMCountParams(function); i++) {
+        Value parameter = LLVMGetParam(function, i);
+        if (size_by_value(function, i) && stays_private(parameter))
+            table_add(&private_variables, parameter);
+    }
+    for (unsigned i = 0; i < code->count; i++) {
+        Value variable = LLVMIsAAllocaInst(code->items[i]);
+        if (!variable) continue;
+        if (stays_private(variable)) table_add(&private_variables, variable);
+        if (!is_less_than_word(variable) && LLVMGetAlignment(variable) < WORD)
+            LLVMSetAlignment(variable, WORD);
+    }
+}
+
+void align_globals(void) {
+    for (Value global = LLVMGetFirstGlobal(ir.module); global; global = LLVMGetNextGlobal(global)) {
+        const char *section = LLVMGetSection(global);
+        if (!is_defined_here(global) || LLVMIsGlobalConstant(global) || (section && *section))
+            continue;
+        if (size_of(LLVMGlobalGetValueType(global)) >= WORD &&
+            LLVMPreferredAlignmentOfGlobal(ir.layout, global) < WORD)
+            LLVMSetAlignment(global, WORD);
+    }
+}

@@ -1,0 +1,25 @@
+// Which variable an address leads into, and whether other code can see that variable.
+#ifndef AUTUMN_BARRIERS_VARIABLES_H
+#define AUTUMN_BARRIERS_VARIABLES_H
+
+#include "barriers/ir.h"
+
+// The collector reads aligned words, so a variable that has room for one must start at one.
+void align_globals(void);
+
+// Aligns the function's variables and finds the private ones. It comes before anything is added,
+// since a barrier is one more use of an address.
+void survey_variables(Value function, const Values *code);
+
+// Whether the value is the address of a global or local variable.
+bool is_variable(Value value);
+
+// Whether the address is in a variable that only its function's own loads and stores reach.
+bool is_private(Value address);
+bool is_in_constant(Value address);
+bool is_in_less_than_word(Value address);
+
+// The size of what a parameter or argument passes by value, or 0. They count from 0.
+uint64_t size_by_value(Value function_or_call, unsigned position);
+
+#endif
