@@ -27,7 +27,8 @@ int main(void) {
     make_instances(new_class([Mortal class], "Inherits"));
     CHECK(deaths() == 100);
 
-    Class below = new_class(made, "Below");
+    Class below = objc_allocateClassPair(made, "Below", 0);
+    objc_registerClassPair(below);
     make_instances(below);
     CHECK(deaths() == 0);
     CHECK(class_addMethod(made, @selector(finalize), (IMP)count_death, "v@:"));

@@ -66,6 +66,7 @@ static void count_in_every_way(id object) {
         CHECK(objc_retain(object) == object && objc_autorelease(object) == object);
         for (int i = 0; i < 5; i++) [object release], objc_release(object);
         [object dealloc];
+        object_dispose(object);
         send_dynamically(object, "retain", true);
         send_dynamically(object, "autorelease", true);
         send_dynamically(object, "release", false);

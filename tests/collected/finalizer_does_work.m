@@ -1,5 +1,5 @@
 // A finalizer may allocate, ask for a collection, and store dying objects in its frame, in other
-// garbage or in an unscanned block. None of that is reported.
+// garbage or in an unscanned block. A dying object's weak slot gets nil. None of that is reported.
 #include "support/finalizing.h"
 
 static id volatile made;
@@ -24,12 +24,18 @@ static void drop_workers(void) {
         *(id volatile *)unscanned = nil;
     });
     storing->next = [Node new];
+    new_scripted(^(Scripted *dying) {
+        @synchronized(dying) {
+            objc_setAssociatedObject(dying, &unscanned, dying, OBJC_ASSOCIATION_RETAIN);
+        }
+        CHECK(objc_assign_weak([Node new], &dying -> next) == nil);
+    });
 }
 
 static void run_workers(void) {
     unscanned = autumn_gc_allocate_unscanned(sizeof(id));
     run_and_wipe(drop_workers);
-    CHECK(deaths() == 3 && is_alive(made, 5));
+    CHECK(deaths() == 4 && is_alive(made, 5));
 }
 
 int main(void) {

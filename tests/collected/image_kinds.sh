@@ -6,6 +6,7 @@ source "$(dirname "$0")/../support/tools.sh"
 sources=$here/image_kinds
 counted() { autumn-cc "$@" -framework Foundation; }
 collected() { autumn-cc --gc "$@" -framework Foundation; }
+stock() { "$CLANG" -fobjc-runtime=gnustep-2.2 "-I$AUTUMN_PREFIX/include"{,/autumn/core} "$@"; }
 
 # refused NAME COMMAND...
 refused() {
@@ -22,9 +23,9 @@ refused libcounted.so ./collected-host ./libcounted.so
 refused libcollected.so ./counted-host ./libcollected.so
 
 # Without the core classes' own library, which would give the kind away.
-"${compile[@]}" -shared -fPIC "$sources/part.m" -o libstock.so
+stock -shared -fPIC "$sources/part.m" -o libstock.so
 refused libstock.so ./collected-host ./libstock.so
-"${compile[@]}" -shared -fPIC -fobjc-arc "$sources/part.m" -o libarc.so
+stock -shared -fPIC -fobjc-arc "$sources/part.m" -o libarc.so
 refused libarc.so ./collected-host ./libarc.so
 
 collected -DLINKED "$sources/host.m" "$scratch/libcounted.so" -o links-counted
@@ -32,7 +33,7 @@ refused libcounted.so ./links-counted
 counted -DLINKED "$sources/host.m" "$scratch/libcollected.so" -o links-collected
 fails_with "autumn: " ./links-collected
 
-"${compile[@]}" -c "$sources/part.m" -o counted-part.o
+stock -c "$sources/part.m" -o counted-part.o
 collected -DLINKED "$sources/host.m" counted-part.o -o mixed-program
 refused mixed-program ./mixed-program
 

@@ -48,6 +48,20 @@ static void in_association(void) {
         });
 }
 
+static void in_plain_memory(void) {
+    id volatile *plain = malloc(sizeof(id));
+    die_storing(^(id object, id value) {
+        *plain = value;
+    });
+}
+
+static void by_external_count(void) {
+    die_storing(^(id object, id value) {
+        autumn_gc_retain(value);
+    });
+    CHECK(((Node *)((Node *)reveal(*expected_address))->next)->number == 9);
+}
+
 static void in_weak_slot(void) {
     die_storing(^(id object, id value) {
         weak = object;
@@ -60,5 +74,7 @@ int main(void) {
     check_reported(in_global, "resurrection", "Scripted");
     check_reported(in_ivar, "resurrection", "Scripted");
     check_reported(in_association, "resurrection", "Scripted");
+    check_reported(in_plain_memory, "resurrection", "Scripted");
+    check_reported(by_external_count, "resurrection", "Scripted");
     check_reported(in_weak_slot, "resurrection", "Scripted");
 }

@@ -7,5 +7,5 @@ autumn-cc --gc -c allowed.m
 
 for declaration in '__weak void *pointer;' 'struct S { __weak char *text; };' '__weak long n;'; do
     echo "$declaration" >refused.m
-    fails_with "error: '__weak'" autumn-cc --gc -c refused.m
+    fails_with 'only applies to Objective-C object or block' autumn-cc --gc -c refused.m
 done
