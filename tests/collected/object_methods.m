@@ -44,4 +44,10 @@ int main(void) {
         clone = nil;
     });
     CHECK(deaths() == 2);
+
+    // Either of the two may be finalized first.
+    wiping(^{
+        for (int i = 0; i < 50; i++) object_clone_np(with_own_method(new_mortal(i)));
+    });
+    CHECK(deaths() == 100);
 }

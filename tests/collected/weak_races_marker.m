@@ -5,6 +5,7 @@
 enum { THREADS = 3, SLOTS = 512, KEPT = 16 };
 static __weak Node *slots[SLOTS];
 static Node *kept[THREADS][KEPT];
+static Class classes[2];
 static _Atomic long made, hits, misses;
 
 static void check_pair(Node *node) {
@@ -12,6 +13,8 @@ static void check_pair(Node *node) {
 }
 
 int main(void) {
+    classes[0] = [Node class];
+    classes[1] = [Mortal class];
     race_collections(THREADS, ^(int thread, int turn) {
         unsigned index = (unsigned)turn * (2 * thread + 1) % SLOTS;
         Node *loaded = slots[index];
@@ -20,7 +23,7 @@ int main(void) {
             hits++;
         } else {
             misses++;
-            slots[index] = new_ring(index % 2 ? [Mortal class] : [Node class], 2);
+            slots[index] = new_ring(classes[index % 2], 2);
             made += index % 2 * 2;
         }
         check_pair(kept[thread][turn % KEPT]);

@@ -137,6 +137,7 @@ static inline void check_weak_slot(Class cls, Store store, Load load) {
 }
 
 // `place` may name `owner`, an instance of `Owner`.
+// NOLINTBEGIN(bugprone-macro-parentheses): one argument is a type.
 #define ACCESS(Owner, place)                                                                       \
     ^(Owner * owner, id value) {                                                                   \
         place = (__typeof__((void)0, place))value;                                                 \
@@ -146,3 +147,4 @@ static inline void check_weak_slot(Class cls, Store store, Load load) {
         }
 #define CHECK_STRONG(Owner, place) check_strong_slot([Owner class], ACCESS(Owner, place))
 #define CHECK_WEAK(Owner, place) check_weak_slot([Owner class], ACCESS(Owner, place))
+// NOLINTEND(bugprone-macro-parentheses)

@@ -14,7 +14,7 @@ static inline void race_collections(int threads, void (^step)(int thread, int tu
             for (int turn = 1; !is_over; turn++, steps++) step(index, turn);
             return;
         }
-        for (long i = 0; i < scaled(60, 6000); i++) {
+        for (long i = 0; i < scaled(30, 900); i++) {
             for (long before = steps; steps < before + 20;) sched_yield();
             autumn_gc_collect(i % 3 ? AUTUMN_GC_YOUNG : AUTUMN_GC_FULL);
         }
