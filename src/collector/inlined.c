@@ -6,12 +6,11 @@ void autumn_inline_poll(void) {
     if (thread_needs_attention()) autumn_gc_answer();
 }
 
-// A poll that also says whether the caller is foreign code.
-bool autumn_inline_entry(void) { return thread_needs_attention() && autumn_gc_answer_at_entry(); }
+bool autumn_inline_needs_attention(void) { return thread_needs_attention(); }
 
 // A variadic function cannot call itself again through a thunk, so it crosses in its own frame.
 bool autumn_inline_arrive(Crossing *crossing) {
-    if (LIKELY(!autumn_inline_entry())) return false;
+    if (!thread_needs_attention() || !autumn_gc_answer_at_entry()) return false;
     autumn_gc_arrive(crossing);
     return true;
 }
@@ -50,6 +49,17 @@ void autumn_inline_after_write(bool may_point, void *start, size_t size) {
     if (may_point && UNLIKELY(!is_local_slot(start))) autumn_gc_did_write_words(start, size);
 }
 
+__attribute__((noinline)) static void rescan_as_if_called(uintptr_t argument) {
+    uintptr_t crossing[CROSSING_WORDS];
+    autumn_gc_leave((Crossing *)crossing, &argument, 1, 1);
+    autumn_gc_return((Crossing *)crossing);
+}
+
+// After instructions that the stage cannot read. They may do to a block what foreign code may.
+void autumn_inline_after_unknown(const void *pointer) {
+    if (is_in_window((uintptr_t)pointer)) rescan_as_if_called((uintptr_t)pointer);
+}
+
 void *autumn_inline_allocate_scanned(size_t size) { return allocate_inline(size, KIND_SCANNED); }
 
 void *autumn_inline_allocate_unscanned(size_t size) {
@@ -67,7 +77,8 @@ void *autumn_inline_same(void *object) { return object; }
 void autumn_inline_ignore(void *object) { (void)object; }
 
 // The stage calls these itself, and takes their declarations from here.
-const void *const autumn_inline_imports[] = {autumn_gc_did_write,
+const void *const autumn_inline_imports[] = {autumn_gc_answer_at_entry,
+                                             autumn_gc_did_write,
                                              autumn_gc_did_copy,
                                              autumn_gc_leave,
                                              autumn_gc_return,

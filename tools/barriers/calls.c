@@ -21,13 +21,6 @@ static bool is_surely_collected(Value function) {
            (LLVMGetVisibility(function) != LLVMDefaultVisibility || !module_allows_interposition());
 }
 
-static void copy_attributes(Value call, unsigned index, Value copy, unsigned new_index) {
-    unsigned count = LLVMGetCallSiteAttributeCount(call, index);
-    Attribute attributes[count + 1];
-    LLVMGetCallSiteAttributes(call, index, attributes);
-    for (unsigned i = 0; i < count; i++) attach_attribute(copy, new_index, attributes[i]);
-}
-
 // Builds a call or invoke like `call`, whose own arguments now start at `first`.
 static Value build_like(Value call, Type type, Value callee, Values *arguments, unsigned first) {
     Value copy;
@@ -39,10 +32,7 @@ static Value build_like(Value call, Type type, Value callee, Values *arguments, 
         LLVMSetTailCallKind(copy,
                             is_must_tail(call) ? LLVMTailCallKindTail : LLVMGetTailCallKind(call));
     }
-    copy_attributes(call, WHOLE_FUNCTION, copy, WHOLE_FUNCTION);
-    copy_attributes(call, LLVMAttributeReturnIndex, copy, LLVMAttributeReturnIndex);
-    for (unsigned i = 1; i <= LLVMGetNumArgOperands(call); i++)
-        copy_attributes(call, i, copy, i + first);
+    copy_attributes(call, copy, first);
     // These speak of the old callee.
     remove_attribute(copy, WHOLE_FUNCTION, "memory");
     remove_attribute(copy, WHOLE_FUNCTION, "allocsize");
@@ -50,11 +40,6 @@ static Value build_like(Value call, Type type, Value callee, Values *arguments, 
     remove_attribute(copy, WHOLE_FUNCTION, "speculatable");
     values_free(arguments);
     return copy;
-}
-
-static void replace(Value call, Value replacement) {
-    LLVMReplaceAllUsesWith(call, replacement);
-    LLVMInstructionEraseFromParent(call);
 }
 
 static Value build_with_target(Value call, Value thunk, Value callee) {
@@ -71,7 +56,7 @@ static void choose_at_run_time(Value call, bool only_borrows) {
     build_before(call);
     Value is_collected = CALL("autumn_inline_is_collected", target);
     Value callee = LLVMBuildSelect(ir.builder, is_collected, target, thunk, "");
-    replace(call, build_with_target(call, thunk, callee));
+    replace_instruction(call, build_with_target(call, thunk, callee));
 }
 
 // Such a call cannot gain an argument, so it stays as it is on a branch of its own.
@@ -83,11 +68,7 @@ static void branch_around_tail_call(Value call, bool only_borrows) {
     LLVMBuildCondBr(ir.builder, is_collected, direct, foreign);
     LLVMPositionBuilderAtEnd(ir.builder, foreign);
     build_return(build_with_target(call, thunk, thunk));
-    build_at_end(direct);
-    for (Value each = call, next; each; each = next) {
-        next = LLVMGetNextInstruction(each);
-        build_moved(each);
-    }
+    move_rest_of_block(call, direct);
 }
 
 static void relay(Value call, Value callee) {
@@ -99,7 +80,7 @@ static void relay(Value call, Value callee) {
     Value substitute = declare_function(substitute_for(callee), type);
     add_attribute(substitute, WHOLE_FUNCTION, "nonlazybind");
     build_before(call);
-    replace(call, build_like(call, type, substitute, &arguments, 1));
+    replace_instruction(call, build_like(call, type, substitute, &arguments, 1));
 }
 
 // The second return may come from foreign code. A jump buffer hides some registers, so the frame

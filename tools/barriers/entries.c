@@ -61,11 +61,16 @@ static void mark_unlikely(Value branch) {
 
 static void cross_through_thunk(Value function) {
     Value thunk = callback_thunk(function), jump = end_of_prologue(function);
-    Block called_back = new_block(function);
+    Block body = LLVMGetSuccessor(jump, 0);
+    Block attending = new_block(function), called_back = new_block(function);
     build_before(jump);
-    Value is_foreign = build_runtime_call("autumn_inline_entry", NULL);
-    mark_unlikely(LLVMBuildCondBr(ir.builder, is_foreign, called_back, LLVMGetSuccessor(jump, 0)));
+    Value needs_attention = build_runtime_call("autumn_inline_needs_attention", NULL);
+    mark_unlikely(LLVMBuildCondBr(ir.builder, needs_attention, attending, body));
     LLVMInstructionEraseFromParent(jump);
+
+    build_at_end(attending);
+    Value is_foreign = build_runtime_call("autumn_gc_answer_at_entry", NULL);
+    LLVMBuildCondBr(ir.builder, is_foreign, called_back, body);
 
     build_at_end(called_back);
     Values arguments = parameters_of(function);
@@ -78,6 +83,54 @@ static void cross_through_thunk(Value function) {
     pass_like(function, call);
     LLVMSetTailCall(call, !passes_frame);
     build_return(call);
+}
+
+static bool is_variadic(Value function) {
+    return LLVMIsFunctionVarArg(LLVMGlobalGetValueType(function));
+}
+
+static Value landing_pad_in(Block block) {
+    Value pad = LLVMGetFirstInstruction(block);
+    while (LLVMIsAPHINode(pad)) pad = LLVMGetNextInstruction(pad);
+    return pad;
+}
+
+static bool may_throw_past(Value call) {
+    return LLVMIsACallInst(call) && !is_must_tail(call) && !is_intrinsic_call(call) &&
+           !LLVMIsAInlineAsm(LLVMGetCalledValue(call)) &&
+           !attribute_of(call, WHOLE_FUNCTION, "nounwind");
+}
+
+static void make_invoke(Value call, Block thrown) {
+    Block before = LLVMGetInstructionParent(call), rest = new_block(function_of(call));
+    LLVMMoveBasicBlockAfter(rest, before);
+    move_rest_of_block(call, rest);
+    build_before(call);
+    LLVMPositionBuilderAtEnd(ir.builder, before);
+    Values arguments = arguments_of(call);
+    Value invoke =
+        LLVMBuildInvoke2(ir.builder, LLVMGetCalledFunctionType(call), LLVMGetCalledValue(call),
+                         arguments.items, arguments.count, rest, thrown, "");
+    values_free(&arguments);
+    LLVMSetInstructionCallConv(invoke, LLVMGetInstructionCallConv(call));
+    copy_attributes(call, invoke, 0);
+    replace_instruction(call, invoke);
+}
+
+void expose_exits(Value function) {
+    if (!is_variadic(function) || attribute_of(function, WHOLE_FUNCTION, "nounwind")) return;
+    Values calls = calls_of(function);
+    Block thrown = new_block(function);
+    build_at_end(thrown);
+    LLVMBuildResume(ir.builder, build_cleanup_pad());
+    for (unsigned i = 0; i < calls.count; i++) {
+        Value call = calls.items[i];
+        if (LLVMIsAInvokeInst(call))
+            LLVMSetCleanup(landing_pad_in(LLVMGetUnwindDest(call)), true);
+        else if (may_throw_past(call))
+            make_invoke(call, thrown);
+    }
+    values_free(&calls);
 }
 
 static void cross_in_own_frame(Value function) {
@@ -100,7 +153,7 @@ static void cross_in_own_frame(Value function) {
 }
 
 void add_entry_check(Value function) {
-    if (LLVMIsFunctionVarArg(LLVMGlobalGetValueType(function)))
+    if (is_variadic(function))
         cross_in_own_frame(function);
     else
         cross_through_thunk(function);

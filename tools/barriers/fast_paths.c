@@ -43,6 +43,7 @@ Value build_runtime_call(const char *name, Value *arguments) {
     Value function = runtime_function(name);
     Value call = LLVMBuildCall2(ir.builder, LLVMGlobalGetValueType(function), function, arguments,
                                 LLVMCountParams(function), "");
+    LLVMSetInstructionCallConv(call, LLVMGetFunctionCallConv(function));
     add_attribute(call, WHOLE_FUNCTION, "nounwind");
     return call;
 }

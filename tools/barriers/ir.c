@@ -48,6 +48,15 @@ Values instructions_of(Value function) {
     return all;
 }
 
+Values calls_of(Value function) {
+    Values all = instructions_of(function);
+    unsigned count = 0;
+    for (unsigned i = 0; i < all.count; i++)
+        if (is_call(all.items[i])) all.items[count++] = all.items[i];
+    all.count = count;
+    return all;
+}
+
 Values parameters_of(Value function) {
     Values all = {0};
     for (unsigned i = 0; i < LLVMCountParams(function); i++)
@@ -143,6 +152,20 @@ void remove_attribute(Value holder, unsigned index, const char *name) {
         LLVMRemoveCallSiteEnumAttribute(holder, index, kind_named(name));
 }
 
+static void copy_attributes_at(Value call, unsigned index, Value copy, unsigned new_index) {
+    unsigned count = LLVMGetCallSiteAttributeCount(call, index);
+    Attribute attributes[count + 1];
+    LLVMGetCallSiteAttributes(call, index, attributes);
+    for (unsigned i = 0; i < count; i++) attach_attribute(copy, new_index, attributes[i]);
+}
+
+void copy_attributes(Value call, Value copy, unsigned first) {
+    copy_attributes_at(call, WHOLE_FUNCTION, copy, WHOLE_FUNCTION);
+    copy_attributes_at(call, LLVMAttributeReturnIndex, copy, LLVMAttributeReturnIndex);
+    for (unsigned i = 1; i <= LLVMGetNumArgOperands(call); i++)
+        copy_attributes_at(call, i, copy, i + first);
+}
+
 bool may_write_memory(Value call) {
     // Two bits for each kind of memory, of which the higher means writing. The second kind is
     // memory that the program cannot name.
@@ -161,6 +184,11 @@ void build_before(Value instruction) {
     take_location(instruction);
 }
 
+void replace_instruction(Value instruction, Value replacement) {
+    LLVMReplaceAllUsesWith(instruction, replacement);
+    LLVMInstructionEraseFromParent(instruction);
+}
+
 // The interface cannot change where a phi's value comes from, so the phi is made again.
 static void redirect_phi(Value phi, Block from, Block to) {
     build_before(phi);
@@ -174,16 +202,32 @@ static void redirect_phi(Value phi, Block from, Block to) {
         }
         LLVMAddIncoming(copy, &value, &source, 1);
     }
-    LLVMReplaceAllUsesWith(phi, copy);
-    LLVMInstructionEraseFromParent(phi);
+    replace_instruction(phi, copy);
+}
+
+// For one edge into `target`.
+static void redirect_phis(Block target, Block from, Block to) {
+    for (Value phi = LLVMGetFirstInstruction(target), next; LLVMIsAPHINode(phi); phi = next) {
+        next = LLVMGetNextInstruction(phi);
+        redirect_phi(phi, from, to);
+    }
+}
+
+void move_rest_of_block(Value first, Block to) {
+    Block from = LLVMGetInstructionParent(first);
+    build_at_end(to);
+    for (Value each = first, next; each; each = next) {
+        next = LLVMGetNextInstruction(each);
+        build_moved(each);
+    }
+    Value terminator = LLVMGetBasicBlockTerminator(to);
+    for (unsigned i = 0; i < LLVMGetNumSuccessors(terminator); i++)
+        redirect_phis(LLVMGetSuccessor(terminator, i), from, to);
 }
 
 static Value split_edge(Value terminator, unsigned way) {
     Block target = LLVMGetSuccessor(terminator, way), middle = new_block(function_of(terminator));
-    for (Value phi = LLVMGetFirstInstruction(target), next; LLVMIsAPHINode(phi); phi = next) {
-        next = LLVMGetNextInstruction(phi);
-        redirect_phi(phi, LLVMGetInstructionParent(terminator), middle);
-    }
+    redirect_phis(target, LLVMGetInstructionParent(terminator), middle);
     LLVMSetSuccessor(terminator, way, middle);
     build_at_end(middle);
     return LLVMBuildBr(ir.builder, target);

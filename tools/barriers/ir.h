@@ -36,6 +36,7 @@ void values_free(Values *values);
 
 // Lists that stay as they are while the function changes.
 Values instructions_of(Value function);
+Values calls_of(Value function);
 Values parameters_of(Value function);
 Values arguments_of(Value call);
 
@@ -67,6 +68,8 @@ Attribute new_attribute(const char *name, uint64_t value);
 void attach_attribute(Value holder, unsigned index, Attribute attribute);
 void add_attribute(Value holder, unsigned index, const char *name);
 void remove_attribute(Value holder, unsigned index, const char *name);
+// Between calls. The arguments of `call` start at position `first` among those of `copy`.
+void copy_attributes(Value call, Value copy, unsigned first);
 bool may_write_memory(Value call);
 
 // What is built next goes there, with the instruction's source location.
@@ -77,6 +80,10 @@ void build_after(Value instruction, unsigned way);
 // These give no source location, so a debugger takes the code for part of the prologue.
 void build_at_start(Block block);
 void build_at_end(Block block);
+
+void replace_instruction(Value instruction, Value replacement);
+// Moves the instruction and all that follow it to an empty block.
+void move_rest_of_block(Value first, Block to);
 
 Block new_block(Value function);
 Value declare_function(const char *name, Type type);

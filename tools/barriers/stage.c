@@ -50,13 +50,6 @@ static void split_masked_stores(void) {
     values_free(&unoptimised);
 }
 
-static Values calls_in(const Values *code) {
-    Values calls = {0};
-    for (unsigned i = 0; i < code->count; i++)
-        if (is_call(code->items[i])) values_add(&calls, code->items[i]);
-    return calls;
-}
-
 static bool calls_functions(const Values *calls) {
     for (unsigned i = 0; i < calls->count; i++)
         if (!is_intrinsic_call(calls->items[i])) return true;
@@ -73,8 +66,10 @@ static bool uses_only_registers(Value function, const Values *code) {
 
 // Says whether the function uses thread-local variables.
 static bool instrument_function(Value function) {
-    Values code = instructions_of(function), calls = calls_in(&code);
-    bool is_open = foreign_code_may_call(function), has_calls = calls_functions(&calls);
+    bool is_open = foreign_code_may_call(function);
+    if (is_open) expose_exits(function);
+    Values code = instructions_of(function), calls = calls_of(function);
+    bool has_calls = calls_functions(&calls);
     bool is_pure = uses_only_registers(function, &code);
     remove_attribute(function, WHOLE_FUNCTION, "memory");
 

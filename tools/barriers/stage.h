@@ -39,6 +39,8 @@ void route_calls(const Values *calls);
 // stay fixed when inlining splits the blocks that follow.
 void separate_prologue(Value function);
 bool foreign_code_may_call(Value function);
+// A variadic function departs in its own frame, so every exception must stop there on its way.
+void expose_exits(Value function);
 void add_entry_poll(Value function);
 void add_entry_check(Value function);
 void add_function_mark(Value function);

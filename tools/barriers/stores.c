@@ -138,16 +138,28 @@ static void announce_operands(Value call) {
     }
 }
 
+// This may poll, so it comes after whatever else is built for the call.
+static void rescan_operands(Value call) {
+    for (unsigned i = 0; i < LLVMGetNumArgOperands(call); i++) {
+        Value operand = LLVMGetOperand(call, i);
+        if (is_plain_pointer(operand) && may_hold_pointer_bytes(operand) &&
+            !attribute_of(call, i + 1, "elementtype") && !attribute_of(call, i + 1, "readonly"))
+            CALL("autumn_inline_after_unknown", operand);
+    }
+}
+
 static void guard_assembly(Value call, Value assembly) {
     size_t length;
     const char *constraints = LLVMGetInlineAsmConstraintString(assembly, &length);
+    bool clobbers_memory = strstr(constraints, "~{memory}");
     // Outputs in memory are the first operands.
     unsigned outputs = 0;
     for (const char *rest = constraints; (rest = strstr(rest, "=*")); rest++) outputs++;
-    if (outputs == 0 && !strstr(constraints, "~{memory}")) return;
+    if (outputs == 0 && !clobbers_memory) return;
 
     announce_operands(call);
-    for (unsigned way = 0; outputs > 0 && way < ways_on(call); way++) {
+    LLVMGetInlineAsmAsmString(assembly, &length);
+    for (unsigned way = 0; length > 0 && way < ways_on(call); way++) {
         build_after(call, way);
         for (unsigned i = 0; i < outputs; i++) {
             Value output = LLVMGetOperand(call, i);
@@ -155,18 +167,26 @@ static void guard_assembly(Value call, Value assembly) {
             if (may_receive_pointer(output))
                 CALL("autumn_gc_did_write", output, word_constant(size_of(type)));
         }
+        if (clobbers_memory) rescan_operands(call);
     }
+}
+
+static void guard_intrinsic(Value call) {
+    announce_operands(call);
+    build_after(call, 0);
+    rescan_operands(call);
 }
 
 static void guard_call(Value call) {
     Value assembly = LLVMIsAInlineAsm(LLVMGetCalledValue(call));
     Treatment treatment = treatment_of(called_function(call));
+    if (treatment == TREAT_COPIES) guard_copy(call);
+    if (treatment == TREAT_COPIES || is_left_out[DUTY_WORDS]) return;
     if (assembly)
         guard_assembly(call, assembly);
-    else if (treatment == TREAT_COPIES)
-        guard_copy(call);
-    else if (is_intrinsic_call(call) && treatment != TREAT_STAY && may_write_memory(call))
-        announce_operands(call);
+    else if (is_intrinsic_call(call) && treatment != TREAT_STAY && may_write_memory(call) &&
+             treatment != TREAT_TWICE)
+        guard_intrinsic(call);
 }
 
 // The caller's copy into such a parameter had no barrier.
