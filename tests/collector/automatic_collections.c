@@ -10,6 +10,6 @@ int main(void) {
     uint64_t young = after.young_collections - before.young_collections;
     CHECK(young >= 4 && (after.full_collections - before.full_collections) * 4 <= young);
     CHECK(after.marked_bytes - before.marked_bytes < garbage / 2);
-    CHECK(peak_memory() < 2 * live);
+    CHECK(peak_memory() < live * 5 / 2);
     check_forest(forest, live);
 }

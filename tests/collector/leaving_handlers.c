@@ -1,4 +1,5 @@
-// `siglongjmp` may leave a handler that interrupted a loop, a system call or a bad access.
+// `siglongjmp` may leave a handler that interrupted a loop, a system call or a bad access. The
+// rounds are many, so that some signals come while the loop is answering the collector.
 #include "support/workload.h"
 
 #include <setjmp.h>
@@ -12,7 +13,9 @@ static volatile char *forbidden;
 static void leave(int number) { siglongjmp(escape, number); }
 
 static void ring_soon(void) {
-    CHECK(setitimer(ITIMER_REAL, &(struct itimerval){.it_value.tv_usec = 300}, NULL) == 0);
+    static unsigned state = 1;
+    struct itimerval timer = {.it_value.tv_usec = 20 + rand_r(&state) % 100};
+    CHECK(setitimer(ITIMER_REAL, &timer, NULL) == 0);
 }
 
 static void in_a_loop(Cell *list) {
@@ -31,9 +34,15 @@ NOINLINE static void interrupt(void (*activity)(Cell *)) {
         activity(list);
         CHECK(false);
     }
-    autumn_gc_collect(AUTUMN_GC_YOUNG);
-    make_local_garbage(64 * KB, CELL_SIZE);
+    autumn_gc_collect(AUTUMN_GC_LOCAL);
+    make_local_garbage(4 * KB, CELL_SIZE);
     check_list(list, KB);
+}
+
+// The alarm is taken.
+static void *stop_a_hang(void *unused) {
+    CHECK(sleep(scaled(30, 110)) != 0);
+    return unused;
 }
 
 int main(void) {
@@ -45,8 +54,9 @@ int main(void) {
     sigaddset(&alarms, SIGALRM);
     pthread_sigmask(SIG_BLOCK, &alarms, NULL);
     pthread_t collector = start_collecting();
+    pthread_detach(start_thread(stop_a_hang, NULL));
     pthread_sigmask(SIG_UNBLOCK, &alarms, NULL);
-    for (long round = scaled(60, 5000); round > 0; round--) {
+    for (long round = scaled(3000, 50000); round > 0; round--) {
         struct sigaction action = {.sa_handler = leave, .sa_flags = round % 2 ? SA_ONSTACK : 0};
         CHECK(!sigaction(SIGALRM, &action, NULL) && !sigaction(SIGSEGV, &action, NULL));
         interrupt(in_a_loop);
