@@ -1,4 +1,4 @@
-// A thread bumps a pointer through runs of free blocks, which it finds in the spans that it owns.
+// A thread hands out blocks from runs, which it finds in the spans that it owns.
 #include "collector/allocate.h"
 
 #include "collector/barrier.h"
@@ -12,38 +12,40 @@
 #include "collector/sweep.h"
 
 enum {
-    RUN_BYTES = 4096, // Zeroed at once, and still in the nearest cache when they are used.
+
     LOCAL_BYTES = 1 << 20,
     LOCAL_SPANS = 192,
 };
 
-// Opens the next run in the size's current span. Each byte of it must be local, since the sweeper
-// may be half-way through a block.
+FAST_PATH uint64_t free_among(const uint8_t *states, size_t step, size_t count, uint8_t local) {
+    uint64_t free = 0;
+    for (states += count * step; count--;)
+        free = 2 * free + (load_acquire(states -= step) == local);
+    return free;
+}
+
+// Opens the next run in the size's current span. A stale word may publish a free block at any time;
+// it is then handed out as a shared one.
 FAST_PATH bool open_run(Mutator *me, Kind kind, unsigned size_class) {
-    uintptr_t from = me->search_from[kind][size_class];
-    if (!from) return false;
-    const Unit *unit = unit_of(from - 1);
-    const uintptr_t base = unit->first_block, stride = unit->stride;
-    const uint8_t *states = state_of(base), *limit = state_of(base + unit->extent);
-    size_t most = (settings.allocates_one_by_one || stride > RUN_BYTES ? stride : RUN_BYTES);
-    for (const uint8_t *next = state_of(from);;) {
-        next = states_find(next, limit, local_state(kind), true);
-        if (next >= limit) return false;
-        size_t start =
-            (((next - states) * HEAP_GRANULE + stride - HEAP_GRANULE) * unit->reciprocal >> 32) *
-            stride;
-        const uint8_t *first = states + start / HEAP_GRANULE, *last = first + most / HEAP_GRANULE;
-        if (last > limit) last = limit;
-        next = states_find(first, last, local_state(kind), false);
-        if (next > last) next = last;
-        size_t end = ((next - states) * HEAP_GRANULE * unit->reciprocal >> 32) * stride;
-        if (UNLIKELY(end <= start)) continue;
-        me->search_from[kind][size_class] = base + end;
-        me->allocated_bytes += end - start;
-        me->runs.of[kind][size_class] = (Run){(char *)base + start, (char *)base + end};
-        memset((char *)base + start, 0, end - start);
+    enum { LONGEST_RUN = 64 };
+    RunSearch *search = &me->searches[kind][size_class];
+    const Unit *unit = search->unit;
+    if (!unit) return false;
+    size_t stride = unit->stride;
+    while (search->left) {
+        size_t count = settings.allocates_one_by_one ? 1 : smaller(search->left, LONGEST_RUN);
+        uintptr_t first = unit->first_block + unit->extent - search->left * stride;
+        search->left -= count;
+        uint64_t free =
+            unit->was_empty && !settings.allocates_one_by_one
+                ? UINT64_MAX >> (LONGEST_RUN - count)
+                : free_among(state_of(first), stride / HEAP_GRANULE, count, local_state(kind));
+        if (!free) continue;
+        me->allocated_bytes += __builtin_popcountl(free) * stride;
+        me->runs.of[kind][size_class] = (Run){free, (char *)first};
         return true;
     }
+    return false;
 }
 
 // Returns whether it is worth trying again.
@@ -59,9 +61,11 @@ static bool make_room(Mutator *me, size_t size, unsigned *attempts) {
 
 static Span *find_span(Mutator *me, Kind kind, unsigned size_class) {
     enum { SWEEPS = 4 };
-    Span *span = pool_take_spare(me, kind, size_class);
+    Span *span = pool_take_spare(me, kind, size_class, false);
     for (unsigned i = 0; !span && i < SWEEPS && sweep_some(); i++)
-        span = pool_take_spare(me, kind, size_class);
+        span = pool_take_spare(me, kind, size_class, false);
+    if (!span && pool_bytes() < pacer_ample_bytes()) span = pool_take_new(me, kind, size_class);
+    if (!span) span = pool_take_spare(me, kind, size_class, true);
     return span ? span : pool_take_new(me, kind, size_class);
 }
 
@@ -81,8 +85,8 @@ SLOW_PATH static bool open_span(Mutator *me, Kind kind, unsigned size_class) {
     span->next = me->spans;
     me->spans = span;
     me->span_count++;
-    // The search finds its unit by the byte before, so it cannot start at the very beginning.
-    me->search_from[kind][size_class] = (uintptr_t)span->start + 1;
+    const Unit *unit = unit_of((uintptr_t)span->start);
+    me->searches[kind][size_class] = (RunSearch){unit, unit->extent / unit->stride};
     return true;
 }
 
@@ -109,6 +113,15 @@ SLOW_PATH static void collect_if_it_is_time(Mutator *me) {
     collect_now(me->allocations / settings.every % FULL_EVERY ? AUTUMN_GC_YOUNG : AUTUMN_GC_FULL);
 }
 
+void *allocate_from_next_run(size_t size, Kind kind) {
+    Mutator *me = this_mutator;
+    unsigned size_class = size / HEAP_GRANULE + 1;
+    if (size >= LARGEST_LINEAR_STRIDE || settings.allocates_one_by_one ||
+        !open_run(me, kind, size_class))
+        return NULL;
+    return run_take(&me->runs.of[kind][size_class], size_class * HEAP_GRANULE);
+}
+
 void *allocate_block(size_t size, size_t alignment, Kind kind) {
     Mutator *me = this_mutator;
     if (UNLIKELY(settings.every)) collect_if_it_is_time(me);
@@ -117,7 +130,7 @@ void *allocate_block(size_t size, size_t alignment, Kind kind) {
         size_class_for(size < HEAP_HEADER ? 0 : size + 1 - HEAP_HEADER, alignment);
     if (!size_class) return allocate_large(me, size, kind);
     Run *run = &me->runs.of[kind][size_class];
-    while (run->next == run->end && !open_run(me, kind, size_class))
+    while (!run->free && !open_run(me, kind, size_class))
         if (!open_span(me, kind, size_class)) return NULL;
     void *block = run_take(run, size_class_stride(size_class));
     if (UNLIKELY(!settings.collects_locally)) barrier_escape(me, (uintptr_t)block);

@@ -17,7 +17,8 @@ BREAKPOINT(auto_refcount_underflow_error)
 BREAKPOINT(objc_exception_during_finalize_error)
 
 void *autumn_gc_allocate_slow(size_t size, Kind kind) {
-    return allocate_for_program(size, HEAP_GRANULE, kind);
+    void *block = thread_needs_attention() ? NULL : allocate_from_next_run(size, kind);
+    return LIKELY(block) ? block : allocate_for_program(size, HEAP_GRANULE, kind);
 }
 
 FAST_PATH void *allocate(size_t size, Kind kind) {

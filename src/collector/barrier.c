@@ -1,6 +1,7 @@
 #include "collector/barrier.h"
 
 #include "collector/collector.h"
+#include "collector/solitude.h"
 #include "collector/statistics.h"
 #include "os/system.h"
 
@@ -99,6 +100,8 @@ FAST_PATH uintptr_t *claim(Mutator *me, uintptr_t *top, uintptr_t word, uint8_t 
     const Unit *unit = unit_of(word);
     if (UNLIKELY(load_relaxed(&unit->owner) != me)) return top;
     uintptr_t block = block_start(unit, word);
+    if (word != block && UNLIKELY(is_shared(load_acquire(state_of(block)))))
+        return top; // Half swept.
     size_t stride = unit->stride;
     me->published_bytes += stride;
     if (UNLIKELY(top == me->unpublished.limit)) top = grow_unpublished(me);
@@ -151,7 +154,17 @@ FAST_PATH void note_store(Mutator *me, const void *slot, uintptr_t word) {
     note_shared(me, slot, word, state);
 }
 
-void autumn_gc_will_store(void *slot, uintptr_t word) { note_store(this_mutator, slot, word); }
+SLOW_PATH __attribute__((preserve_most)) static void will_store_slow(void *slot, uintptr_t word) {
+    note_store(this_mutator, slot, word);
+}
+
+// The two commonest cases leave before any register is saved.
+void autumn_gc_will_store(void *slot, uintptr_t word) {
+    if (!window_holds(word) || *state_of(word) == load_relaxed(&survivors.old) ||
+        is_private_slot(this_mutator, slot))
+        return;
+    __attribute__((musttail)) return will_store_slow(slot, word);
+}
 
 void barrier_escape(Mutator *me, uintptr_t word) { note_store(me, NULL, word); }
 
@@ -170,7 +183,7 @@ void autumn_gc_will_tear(const void *slot) {
 }
 
 void autumn_gc_did_write(void *start, size_t size) {
-    if (!size || is_local_slot(start)) return;
+    if (!size || is_local_slot(start) || is_private_slot(this_mutator, start)) return;
     const uintptr_t *slot = (const uintptr_t *)((uintptr_t)start & -sizeof *slot);
     for (; (const char *)slot < (const char *)start + size; slot++) {
         uintptr_t word = load_relaxed(slot);
@@ -183,6 +196,7 @@ void autumn_gc_did_write_words(void *start, size_t size) { autumn_gc_did_write(s
 void autumn_gc_did_copy(void *destination, const void *source, size_t size) {
     autumn_gc_did_write(destination, size);
     // Pointers that are no longer aligned hold nothing, but may be copied back by any thread.
-    if (((uintptr_t)destination ^ (uintptr_t)source) % sizeof(void *))
+    if (((uintptr_t)destination ^ (uintptr_t)source) % sizeof(void *) && size >= sizeof(void *) &&
+        this_mutator != load_relaxed(&solitary_mutator))
         barrier_escape_range(this_mutator, source, size);
 }

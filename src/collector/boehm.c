@@ -40,14 +40,27 @@ void *GC_malloc(size_t size) { return autumn_gc_allocate(size); }
 
 void *GC_malloc_atomic(size_t size) { return autumn_gc_allocate_unscanned(size); }
 
-static void *retained(void *block) {
-    autumn_gc_retain(block);
-    return block;
+// Returns what it was. An external count would be confused with those of the program.
+static bool set_uncollectable(uintptr_t block, bool is_uncollectable) {
+    if (is_uncollectable) barrier_escape(this_mutator, block);
+    LOCK_RECORDS_FOR_SCOPE;
+    Record *record = is_uncollectable ? record_change(block) : record_find(block);
+    return record && exchange(&record->is_uncollectable, is_uncollectable);
 }
 
-void *GC_malloc_uncollectable(size_t size) { return retained(GC_malloc(size)); }
+static void *allocate_uncollectable(size_t size, Kind kind) {
+    VISIT_FOR_SCOPE;
+    void *pointer = allocate_for_program(size, HEAP_GRANULE, kind);
+    uintptr_t block = block_around((uintptr_t)pointer);
+    if (block) set_uncollectable(block, true);
+    return pointer;
+}
 
-void *GC_malloc_atomic_uncollectable(size_t size) { return retained(GC_malloc_atomic(size)); }
+void *GC_malloc_uncollectable(size_t size) { return allocate_uncollectable(size, KIND_SCANNED); }
+
+void *GC_malloc_atomic_uncollectable(size_t size) {
+    return allocate_uncollectable(size, KIND_UNSCANNED);
+}
 
 void *GC_memalign(size_t alignment, size_t size) {
     if (!alignment || alignment & (alignment - 1) || alignment > LARGEST_BLOCK) return NULL;
@@ -70,12 +83,17 @@ static uintptr_t block_or_stop(const void *pointer, const char *function) {
     return block;
 }
 
+static size_t usable_size(uintptr_t block) {
+    const Unit *unit = unit_of(block);
+    return block_size(unit) - (unit->kind == KIND_OBJECT ? sizeof(void *) : 1);
+}
+
 void GC_free(void *pointer) {
     if (!pointer) return;
     uintptr_t block = block_or_stop(pointer, "GC_free");
     if (!record_find(block)) return;
     GC_register_finalizer((void *)block, NULL, NULL, NULL, NULL);
-    if (autumn_gc_retain_count(pointer)) autumn_gc_release(pointer);
+    set_uncollectable(block, false);
 }
 
 void *GC_realloc(void *pointer, size_t size) {
@@ -83,16 +101,17 @@ void *GC_realloc(void *pointer, size_t size) {
     if (!size) return GC_free(pointer), NULL;
     VISIT_FOR_SCOPE;
     uintptr_t block = block_or_stop(pointer, "GC_realloc");
-    size_t room = block + GC_size(pointer) - (uintptr_t)pointer;
+    size_t room = block + usable_size(block) - (uintptr_t)pointer;
     if (size <= room && size >= room / 2)
         return memset((char *)pointer + size, 0, room - size), pointer;
-    bool is_scanned = unit_of(block)->kind != KIND_UNSCANNED;
-    void *moved = is_scanned ? GC_malloc(size) : GC_malloc_atomic(size);
+    Kind kind = unit_of(block)->kind == KIND_UNSCANNED ? KIND_UNSCANNED : KIND_SCANNED;
+    const Record *record = record_find(block);
+    void *moved = record && record->is_uncollectable ? allocate_uncollectable(size, kind)
+                                                     : allocate_inline(size, kind);
     if (!moved) return NULL;
-    memcpy(moved, pointer, size < room ? size : room);
-    if (is_scanned) autumn_gc_did_write(moved, size < room ? size : room);
-    if (record_find(block) && autumn_gc_retain_count(pointer)) autumn_gc_retain(moved);
-    GC_free(pointer);
+    memcpy(moved, pointer, smaller(size, room));
+    if (kind == KIND_SCANNED) autumn_gc_did_write(moved, smaller(size, room));
+    if (record) GC_free(pointer);
     return VISIT_RESULT(moved);
 }
 
@@ -110,9 +129,7 @@ void *GC_base(void *pointer) { return (void *)block_around((uintptr_t)pointer); 
 
 size_t GC_size(const void *pointer) {
     uintptr_t block = block_around((uintptr_t)pointer);
-    if (!block) return 0;
-    const Unit *unit = unit_of(block);
-    return block_size(unit) - (unit->kind == KIND_OBJECT ? sizeof(void *) : 1);
+    return block ? usable_size(block) : 0;
 }
 
 int GC_is_heap_ptr(const void *pointer) { return block_around((uintptr_t)pointer) != 0; }

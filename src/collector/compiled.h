@@ -23,9 +23,10 @@ FAST_PATH uint8_t *state_of(uintptr_t address) {
 
 typedef enum { KIND_SCANNED, KIND_UNSCANNED, KIND_OBJECT, KIND_COUNT } Kind;
 
-// Zeroed blocks of one size that a thread may hand out.
+// Up to 64 neighbouring blocks of one size, with a bit for each that the thread may hand out.
 typedef struct {
-    char *next, *end;
+    uint64_t free;
+    char *first;
 } Run;
 
 typedef struct {
@@ -58,11 +59,15 @@ OFF_THE_PATH void autumn_gc_did_write_words(void *start, size_t size);
 OFF_THE_PATH void *autumn_gc_allocate_slow(size_t size, Kind kind);
 
 OBJC_PUBLIC void autumn_gc_did_write(void *start, size_t size);
+// After inline assembly or an intrinsic, for each pointer that it was given.
+OBJC_PUBLIC void autumn_gc_may_have_written(void *pointer);
 OBJC_PUBLIC void autumn_gc_did_copy(void *destination, const void *source, size_t size);
 
 // Around a call of foreign code, from a frame that holds nothing but the call's arguments. The
 // first `published` of them escape. Bit N of `rescanned` says that the callee may move pointers in
-// the memory that argument N points to.
+// the memory that argument N points to. For a callee that is known to keep and move no pointer,
+// `published` is ONLY_BORROWED.
+#define ONLY_BORROWED SIZE_MAX
 OBJC_PUBLIC void autumn_gc_leave(Crossing *crossing, const uintptr_t *arguments, size_t published,
                                  uint64_t rescanned);
 OBJC_PUBLIC void autumn_gc_return(Crossing *crossing);
@@ -103,21 +108,20 @@ FAST_PATH bool word_may_point(const void *address) {
     return *(const volatile uint8_t *)(word + WINDOW_TAG_BYTE) == WINDOW_TAG;
 }
 
+// The run is not empty.
 FAST_PATH void *run_take(Run *run, size_t stride) {
-    char *block = run->next;
-    if (UNLIKELY(block == run->end)) return NULL;
-    run->next = block + stride;
-    __builtin_assume(block != NULL);
-    return block;
+    uint64_t free = run->free;
+    char *block = run->first + __builtin_ctzl(free) * stride;
+    run->free = free & (free - 1);
+    return __builtin_memset(block, 0, stride);
 }
 
 // A block is at least a byte longer than was asked, so a pointer past the end is still inside it.
 FAST_PATH void *allocate_inline(size_t size, Kind kind) {
     if (LIKELY(size < LARGEST_LINEAR_STRIDE)) {
         size_t size_class = size / HEAP_GRANULE + 1;
-        void *block =
-            run_take(&autumn_gc_status.runs->of[kind][size_class], size_class * HEAP_GRANULE);
-        if (LIKELY(block)) return block;
+        Run *run = &autumn_gc_status.runs->of[kind][size_class];
+        if (LIKELY(run->free)) return run_take(run, size_class * HEAP_GRANULE);
     }
     return autumn_gc_allocate_slow(size, kind);
 }

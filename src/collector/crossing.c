@@ -1,13 +1,10 @@
 #include "collector/crossing.h"
 
-#include "collector/allocate.h"
 #include "collector/barrier.h"
 #include "collector/handshake.h"
+#include "collector/solitude.h"
 #include "collector/statistics.h"
 #include "os/system.h"
-
-// How much of what an argument points to is protected while foreign code may move it.
-enum { BLOCK_REACH = 4096, STACK_REACH = 256 };
 
 SLOW_PATH static void wait_until_released(Mutator *me) {
     uint64_t start = system_nanoseconds();
@@ -21,7 +18,8 @@ SLOW_PATH static void wait_until_released(Mutator *me) {
 void crossing_come_back(Mutator *me) {
     uint8_t place = PLACE_AWAY;
     if (!compare_and_swap(&autumn_gc_status.place, &place, PLACE_RUNNING) && place == PLACE_SEIZED)
-        wait_until_released(me);
+        SAFEGUARD("wait while seized") ? wait_until_released(me)
+                                       : (void)(autumn_gc_status.place = PLACE_RUNNING);
 }
 
 FAST_PATH void set_stack_bottom(Mutator *me, char *bottom) {
@@ -73,17 +71,48 @@ FAST_PATH void go_away(Mutator *me, char *bottom) {
     store_release(&autumn_gc_status.place, PLACE_AWAY);
 }
 
+FAST_PATH void end_solitude_of_another(const Mutator *me) {
+    const Mutator *solitary = load_acquire(&solitary_mutator);
+    if (UNLIKELY(solitary && solitary != me)) solitude_break();
+}
+
 void autumn_gc_note_place(Crossing *crossing) {
-    crossing->stack_top = this_mutator->elsewhere.top;
-    crossing->is_in_handler = this_mutator->is_in_handler;
+    const Mutator *me = this_mutator;
+    crossing->exposures = crossing->outer_exposures = me->exposures;
+    crossing->results_before = me->results.count;
+    crossing->stack_top = me->elsewhere.top;
+    crossing->is_in_handler = me->is_in_handler;
+}
+
+// The foreign frames that could hold these are gone.
+static void drop_results(Kept *results, unsigned count_before) {
+    for (size_t left = COUNT_OF(results->words); results->count > count_before && left; left--)
+        results->words[--results->count % COUNT_OF(results->words)] = 0;
+    if (results->count > count_before) results->count = count_before;
+}
+
+// The thread's exposures are not the crossing's own after a longjmp, or a switch of coroutines.
+SLOW_PATH static void end_exposures(Mutator *me, const Crossing *crossing) {
+    exposures_end(me->exposures, crossing->outer_exposures);
+    if (me->exposures != crossing->exposures)
+        exposures_end(crossing->exposures, crossing->outer_exposures);
+    me->exposures = crossing->outer_exposures;
 }
 
 void autumn_gc_resume(const Crossing *crossing) {
-    Mutator *me = this_mutator ? this_mutator : mutator_register(); // A coroutine has moved.
-    crossing_come_back(me);
+    bool is_new = !this_mutator; // A coroutine has moved.
+    Mutator *me = is_new ? mutator_register() : this_mutator;
+    if (load_relaxed(&autumn_gc_status.place) != PLACE_RUNNING) crossing_come_back(me);
     me->elsewhere.top = crossing->stack_top;
     me->is_in_handler = crossing->is_in_handler;
+    if (UNLIKELY(is_new)) end_solitude_of_another(me);
+    if (UNLIKELY(me->results.count > crossing->results_before))
+        drop_results(&me->results, crossing->results_before);
+    if (me->exposures != crossing->outer_exposures || me->exposures != crossing->exposures)
+        end_exposures(me, crossing);
 }
+
+void autumn_gc_return(Crossing *crossing) { autumn_gc_resume(crossing); }
 
 SLOW_PATH static void call_away(void (*action)(void *), void *context) {
     AT_SCOPE_END(autumn_gc_resume) Crossing crossing;
@@ -100,96 +129,27 @@ SLOW_PATH void while_away(void (*action)(void *), void *context) {
     __asm__ volatile("");
 }
 
-void *crossing_copy_pointers(const void *start, size_t size) {
-    size_t count = 0;
-    FOR_EACH_WORD(slot, start, size) count += is_in_window(load_relaxed(slot));
-    if (!count) return NULL;
-    // The first word is the caller's.
-    uintptr_t *copy = allocate_or_stop((count + 1) * sizeof *copy, KIND_SCANNED), *next = copy + 1;
-    FOR_EACH_WORD(slot, start, size) {
-        uintptr_t word = load_relaxed(slot);
-        if (is_in_window(word) && next <= copy + count) *next++ = word;
-    }
-    autumn_gc_did_write(copy + 1, count * sizeof *copy);
-    return copy;
-}
-
-typedef struct {
-    char *start;
-    size_t size;
-    uintptr_t larger_block; // Zero unless the reach covers only part of a block.
-} Reach;
-
-static Reach reach_of(const Mutator *me, uintptr_t argument) {
-    char *start = (char *)argument;
-    if (stack_holds(me->home, start)) {
-        return (Reach){start, smaller(me->home.top - start, STACK_REACH), 0};
-    }
-    uintptr_t block = block_around(argument);
-    if (!block || unit_of(block)->kind == KIND_UNSCANNED) return (Reach){0};
-    size_t size = block_size(unit_of(block)), left = block + size - argument;
-    if (size <= BLOCK_REACH) return (Reach){(char *)block, size, 0};
-    return (Reach){start, smaller(left, BLOCK_REACH), block};
-}
-
-// An unscanned block keeps nothing alive, but it is no more private than the callee's own memory.
-SLOW_PATH static void expose(Mutator *me, Crossing *crossing, size_t published) {
-    for (size_t i = 0; i < published; i++) barrier_escape(me, crossing->arguments[i]);
-    for (uint64_t left = crossing->rescanned; left; left &= left - 1) {
+static void hand_to_foreign_code(Mutator *me, Crossing *crossing, const uintptr_t *arguments,
+                                 size_t published, uint64_t rescanned) {
+    for (size_t i = 0; i < published; i++) barrier_escape(me, arguments[i]);
+    for (; rescanned; rescanned &= rescanned - 1) {
         set_stack_bottom(me, crossing->registers.stack_pointer);
-        Reach reach = reach_of(me, crossing->arguments[__builtin_ctzl(left)]);
-        void **copy = crossing_copy_pointers(reach.start, reach.size);
-        if (!copy) continue;
-        barrier_before_store(copy, (uintptr_t)crossing->copies);
-        *copy = crossing->copies;
-        crossing->copies = copy;
+        expose_argument(me, arguments[__builtin_ctzl(rescanned)]);
     }
+    crossing->exposures = me->exposures;
+    set_stack_bottom(me, crossing->registers.stack_pointer);
+    solitude_end(me);
 }
 
 // The rest of autumn_gc_leave, which has saved the registers.
 void crossing_leave(Crossing *crossing, const uintptr_t *arguments, size_t published,
-                    uint64_t rescanned);
-void crossing_leave(Crossing *crossing, const uintptr_t *arguments, size_t published,
                     uint64_t rescanned) {
     Mutator *me = this_mutator;
-    crossing->arguments = arguments;
-    crossing->rescanned = me->is_in_handler ? 0 : rescanned;
-    crossing->copies = NULL;
-    crossing->results_before = me->results.count;
     autumn_gc_note_place(crossing);
     if (UNLIKELY(me->is_in_handler)) return;
-    if (published) expose(me, crossing, published);
+    if (published != ONLY_BORROWED)
+        hand_to_foreign_code(me, crossing, arguments, published, rescanned);
     go_away(me, crossing->registers.stack_pointer);
-}
-
-// The callee may also have stored what it was given in a global that is already scanned.
-SLOW_PATH static void rescan(Mutator *me, const Crossing *crossing) {
-    for (uint64_t left = crossing->rescanned; left; left &= left - 1) {
-        uintptr_t argument = crossing->arguments[__builtin_ctzl(left)];
-        Reach reach = window_holds(argument) ? reach_of(me, argument) : (Reach){0};
-        barrier_escape(me, argument);
-        if (!reach.larger_block)
-            autumn_gc_did_write(reach.start, reach.size);
-        else if (me->view.is_marking)
-            autumn_gc_did_write((void *)reach.larger_block,
-                                block_size(unit_of(reach.larger_block)));
-        else
-            mark_dirty(reach.larger_block);
-    }
-    for (void **copy = crossing->copies; copy && me->view.is_marking; copy = *copy)
-        for (const uintptr_t *word = (const uintptr_t *)copy + 1; is_in_window(*word); word++)
-            barrier_escape(me, *word);
-}
-
-void autumn_gc_return(Crossing *crossing) {
-    autumn_gc_resume(crossing);
-    // The foreign frames that could hold these are gone.
-    Kept *results = &this_mutator->results;
-    for (size_t left = COUNT_OF(results->words);
-         UNLIKELY(results->count > crossing->results_before) && left; left--)
-        results->words[--results->count % COUNT_OF(results->words)] = 0;
-    if (crossing->rescanned && SAFEGUARD("rescan after a foreign call"))
-        rescan(this_mutator, crossing);
 }
 
 void autumn_gc_arrive(Crossing *crossing) {
@@ -205,6 +165,7 @@ void autumn_gc_arrive(Crossing *crossing) {
     else
         me->elsewhere.top = (char *)(crossing + 1);
     crossing->stack_top = me->elsewhere.top;
+    end_solitude_of_another(me);
 }
 
 void autumn_gc_depart(Crossing *crossing, uintptr_t result, uintptr_t second_result) {
@@ -215,6 +176,7 @@ void autumn_gc_depart(Crossing *crossing, uintptr_t result, uintptr_t second_res
         barrier_escape(me, results[i]);
         keep(&me->results, results[i]);
     }
+    if (UNLIKELY(me == load_relaxed(&solitary_mutator))) with_stack_bounds(solitude_end);
     // A coroutine ends long after it began, and any other stack may be gone by now.
     if (!crossing->stack_top) me->home = crossing->outer_home;
     bool is_nested = crossing->stack_top && crossing->stack_top == crossing->outer_elsewhere.top &&

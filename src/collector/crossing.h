@@ -1,16 +1,14 @@
 // Passing between collected code, which polls, and foreign code, for which the collector answers.
 #pragma once
 
-#include "collector/mutator.h"
+#include "collector/exposure.h"
 #include "os/cpu.h"
 
 struct Crossing {
     union {
         struct { // On leaving.
             SavedRegisters registers;
-            const uintptr_t *arguments;
-            uint64_t rescanned;
-            void **copies; // Of the pointers that the callee may move.
+            Exposure *exposures, *outer_exposures;
         };
         struct { // On arriving.
             Stack outer_home, outer_elsewhere;
@@ -53,6 +51,3 @@ FAST_PATH void visit_end(Visit *visit) {
     AT_SCOPE_END(visit_end) Visit visit;                                                           \
     visit_begin(&visit)
 #define VISIT_RESULT(pointer) ((void *)(visit.result = (pointer)))
-
-// Keeps the pointers in a range alive for as long as the result is held. NULL if there are none.
-void *crossing_copy_pointers(const void *start, size_t size);

@@ -1,5 +1,6 @@
 #include "collector/cycle.h"
 
+#include "collector/api.h"
 #include "collector/barrier.h"
 #include "collector/crossing.h"
 #include "collector/finalizers.h"
@@ -63,7 +64,10 @@ static bool round_is_quiet(Marker *marker) {
     PROBE("collector: before a round");
     marking_expect_quiet();
     handshake((View){survivors.young, true}, scan_thread);
-    return marking_was_quiet() || !SAFEGUARD("rounds until quiet");
+    if (!marking_was_quiet()) return !SAFEGUARD("rounds until quiet");
+    // Foreign code writes to globals with no barrier.
+    if (SAFEGUARD("scan the roots again")) roots_visit(mark_root_range, marker);
+    return !marker->marked_bytes;
 }
 
 // Returns the number of rounds.
@@ -148,7 +152,7 @@ static void collect_exhaustively(bool waits) {
     // What a finalizer held dies one round later, so one round that frees nothing is not the end.
     for (size_t round = 1; idle < 2; round++) {
         collect_now(AUTUMN_GC_FULL);
-        if (waits) finalizers_wait();
+        if (waits) finalizers_wait(), offer_finalizers();
         size_t now = pacer_shared_bytes();
         idle = now < before ? 0 : idle + 1;
         before = now;

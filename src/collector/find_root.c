@@ -41,6 +41,8 @@ static void add_record(void *unused, Record *record) {
     (void)unused;
     if (record->external_count)
         add_root((Root){ROOT_RECORD, record->block, (uintptr_t)"an external count"});
+    if (record->is_uncollectable)
+        add_root((Root){ROOT_RECORD, record->block, (uintptr_t)"an uncollectable block"});
     if (record->is_queued)
         add_root((Root){ROOT_RECORD, record->block, (uintptr_t)"a finalizer that is due"});
     add_root(

@@ -4,6 +4,7 @@
 #include "collector/pacer.h"
 #include "collector/pool.h"
 #include "collector/settings.h"
+#include "collector/solitude.h"
 #include "collector/statistics.h"
 #include "collector/verify.h"
 
@@ -15,7 +16,8 @@ size_t local_bytes(const Mutator *mutator) {
     for (const Span *span = mutator->spans; span; span = span->next) {
         const Unit *unit = unit_of((uintptr_t)span->start);
         const Run *run = &mutator->runs.of[unit->kind][unit->size_class];
-        if ((uintptr_t)run->next - unit->first_block < unit->extent) bytes -= run->end - run->next;
+        if ((uintptr_t)run->first - unit->first_block < unit->extent)
+            bytes -= __builtin_popcountl(run->free) * unit->stride;
     }
     return bytes;
 }
@@ -25,7 +27,7 @@ static void close_runs(Mutator *mutator) {
     for (const Span *span = mutator->spans; span; span = span->next) {
         const Unit *unit = unit_of((uintptr_t)span->start);
         mutator->runs.of[unit->kind][unit->size_class] = (Run){0};
-        mutator->search_from[unit->kind][unit->size_class] = 0;
+        mutator->searches[unit->kind][unit->size_class].unit = NULL;
     }
 }
 
@@ -47,5 +49,6 @@ void local_collect(Mutator *mutator) {
 void local_collect_own(Mutator *me) {
     if (++me->torn_age == OLDEST_TORN) me->torn = (Kept){0};
     local_collect(me);
+    solitude_begin(me);
     if (settings.collects_locally) fetch_add(&totals.collections[AUTUMN_GC_LOCAL], 1);
 }

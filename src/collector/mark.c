@@ -40,9 +40,12 @@ void mark_dirty(uintptr_t address) {
 
 // Moves the oldest entries of the stack to the queue.
 SLOW_PATH static void share(Packet *stack, size_t count) {
-    note_activity();
+    if (!SAFEGUARD("note activity after sharing")) note_activity();
+    PROBE("collector: sharing");
     if (load_relaxed(&queue.length) >= MOST_QUEUED) {
-        for (size_t i = 0; i < count; i++) mark_dirty(stack->words[i]);
+        PROBE("collector: queue overflows");
+        for (size_t i = 0; i < count && SAFEGUARD("dirty on overflow"); i++)
+            mark_dirty(stack->words[i]);
     } else {
         Packet *packet = packet_new();
         memcpy(packet->words, stack->words, (packet->count = count) * sizeof *stack->words);
@@ -50,6 +53,9 @@ SLOW_PATH static void share(Packet *stack, size_t count) {
         packets_push(&queue, packet);
         unlock(&packet_lock);
     }
+    // Either the collector finds the work once it expects quiet, or this finds it expecting.
+    __atomic_thread_fence(__ATOMIC_SEQ_CST);
+    if (SAFEGUARD("note activity after sharing")) note_activity();
     memmove(stack->words, stack->words + count, (stack->count -= count) * sizeof *stack->words);
 }
 

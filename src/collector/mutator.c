@@ -6,6 +6,7 @@
 #include "collector/holds.h"
 #include "collector/local.h"
 #include "collector/roots.h"
+#include "collector/solitude.h"
 #include "collector/worker.h"
 #include "os/system.h"
 
@@ -98,6 +99,7 @@ void mutator_unregister(Mutator *me) {
     BLOCK_SIGNALS_FOR_SCOPE;
     roots_remove_owned(me);
     holds_drop_thread_values();
+    solitude_end(me);
     local_abandon(me);
     for (;;) {
         remembered_hand_over(me);
@@ -137,6 +139,7 @@ void mutators_reset_after_fork(void) {
     Mutator *me = this_mutator;
     for (Mutator *each = all_mutators; each; each = each->next)
         if (each != me && each->status) roots_remove_owned(each);
+    if (solitary_mutator != me) solitary_mutator = NULL;
     all_mutators = me;
     me->next = spare_mutators = NULL;
     me->thread_id = gettid();
@@ -150,6 +153,7 @@ void mutator_visit_roots(Mutator *mutator, RangeVisitor *visit, void *context) {
     visit(context, home.bottom, home.top - home.bottom);
     visit(context, mutator->torn.words, sizeof mutator->torn.words);
     visit(context, mutator->results.words, sizeof mutator->results.words);
+    visit(context, &mutator->exposures, sizeof(void *));
     if (!other.top) return;
     visit(context, other.bottom, other.top - other.bottom);
     visit(context, &other.bottom, sizeof other.bottom); // The stack may itself be a block.

@@ -32,6 +32,12 @@ static inline void keep(Kept *kept, uintptr_t word) {
     kept->words[kept->count++ % COUNT_OF(kept->words)] = word;
 }
 
+// Where to look for the next run of a size.
+typedef struct {
+    const Unit *unit;
+    size_t left; // Blocks, up to the end of the span.
+} RunSearch;
+
 typedef struct Mutator {
     View view;
     bool is_in_handler; // A signal has interrupted collected code, perhaps between two safe points.
@@ -47,16 +53,17 @@ typedef struct Mutator {
     Span *spans;
     size_t span_count, allocated_bytes;
     Runs runs;
-    uintptr_t search_from[KIND_COUNT][SIZE_CLASS_COUNT]; // Zero if no span is open.
-    size_t allocations;                                  // Counted only for AUTUMN_GC_EVERY.
+    RunSearch searches[KIND_COUNT][SIZE_CLASS_COUNT];
+    size_t allocations; // Counted only for AUTUMN_GC_EVERY.
 
     Stack whole_stack, signal_stack;
     // The parts in use when the thread last left collected code: of its own stack, and of another
     // if it was on one. `elsewhere.top` is also valid while it runs.
     Stack home, elsewhere;
     const char *deepest_scan;
-    Kept torn;    // Pointers that were overwritten in part.
-    Kept results; // Given to foreign code.
+    struct Exposure *exposures; // The innermost.
+    Kept torn;                  // Pointers that were overwritten in part.
+    Kept results;               // Given to foreign code.
     unsigned torn_age;
 
     uint64_t stall_start, stall_waited;

@@ -43,6 +43,8 @@ size_t pacer_heap_limit(void) {
     return smaller(settings.heap_limit, (settings.memory_limit - others) / 8 * 7);
 }
 
+size_t pacer_ample_bytes(void) { return plan.goal + plan.goal / 8; }
+
 static size_t headroom_above(size_t live) {
     size_t share = live / 100 * settings.growth_percent;
     size_t wanted = greater(share + smaller(share / 2, MOST_EXTRA), LEAST_HEADROOM);
@@ -106,7 +108,7 @@ void pacer_end_cycle(bool is_full, size_t marked) {
     plan.young_cycles = is_full ? 0 : plan.young_cycles + 1;
     pacer_plan();
     store_release(&plan.is_running, false);
-    pool_trim(plan.goal + plan.goal / 8);
+    pool_trim(pacer_ample_bytes());
 }
 
 void pacer_reset_after_fork(void) { plan.is_running = false; }

@@ -9,6 +9,8 @@
 
 size_t pacer_shared_bytes(void);
 size_t pacer_heap_limit(void);
+// Up to this size, the heap grows or keeps empty spans to save time.
+size_t pacer_ample_bytes(void);
 
 // Adds what a thread has published.
 void pacer_report(Mutator *mutator);

@@ -9,17 +9,20 @@
 #include <stdlib.h>
 
 // A span with less room than this is not worth searching.
-enum { LEAST_USEFUL_ROOM = UNIT_SIZE / 16, PURGED_UNLOCKED = 4 << 20 };
+enum { LEAST_WHEN_ROOMY = UNIT_SIZE / 3, LEAST_IN_CRUMBS = UNIT_SIZE / 8 };
+enum { PURGED_UNLOCKED = 4 << 20 };
 
 Lock pool_lock;
-static Span *empty_spans, *partial_spans[KIND_COUNT][SIZE_CLASS_COUNT];
+static Span *empty_spans, *roomy_spans[KIND_COUNT][SIZE_CLASS_COUNT],
+    *crumbly_spans[KIND_COUNT][SIZE_CLASS_COUNT];
 static size_t bytes_held;
 
 static Unit *unit_of_span(const Span *span) { return unit_of((uintptr_t)span->start); }
 
 static Span **list_for(const Unit *unit) {
     if (unit->use == UNIT_EMPTY) return &empty_spans;
-    return unit->use == UNIT_PARTIAL ? &partial_spans[unit->kind][unit->size_class] : NULL;
+    if (unit->use == UNIT_ROOMY) return &roomy_spans[unit->kind][unit->size_class];
+    return unit->use == UNIT_CRUMBLY ? &crumbly_spans[unit->kind][unit->size_class] : NULL;
 }
 
 static void change_use(Unit *unit, UnitUse use) {
@@ -46,9 +49,10 @@ static size_t room_in(const Unit *unit) {
 static void file_by_room(Unit *unit) {
     size_t room = room_in(unit);
     store_relaxed(&unit->owner, NULL);
-    change_use(unit, room == unit->extent        ? UNIT_EMPTY
-                     : room >= LEAST_USEFUL_ROOM ? UNIT_PARTIAL
-                                                 : UNIT_FULL);
+    change_use(unit, room == unit->extent       ? UNIT_EMPTY
+                     : room < LEAST_IN_CRUMBS   ? UNIT_FULL
+                     : room >= LEAST_WHEN_ROOMY ? UNIT_ROOMY
+                                                : UNIT_CRUMBLY);
 }
 
 void pool_give_back(Span *spans) {
@@ -62,7 +66,7 @@ void pool_give_back(Span *spans) {
 
 void pool_reconsider(Unit *unit) {
     lock(&pool_lock);
-    if (unit->use == UNIT_PARTIAL || unit->use == UNIT_FULL) file_by_room(unit);
+    if (unit->use > UNIT_EMPTY) file_by_room(unit);
     unlock(&pool_lock);
 }
 
@@ -87,13 +91,15 @@ static void divide(Unit *unit, Kind kind, unsigned size_class) {
 }
 
 static void own(Unit *unit, struct Mutator *owner) {
+    unit->was_empty = unit->use <= UNIT_EMPTY;
     change_use(unit, UNIT_OWNED);
     store_relaxed(&unit->owner, owner);
 }
 
-Span *pool_take_spare(struct Mutator *owner, Kind kind, unsigned size_class) {
+Span *pool_take_spare(struct Mutator *owner, Kind kind, unsigned size_class, bool takes_crumbs) {
     lock(&pool_lock);
-    Span *span = partial_spans[kind][size_class] ? partial_spans[kind][size_class] : empty_spans;
+    Span *span = roomy_spans[kind][size_class] ? roomy_spans[kind][size_class] : empty_spans;
+    if (!span && takes_crumbs) span = crumbly_spans[kind][size_class];
     Unit *unit = span ? unit_of_span(span) : NULL;
     if (unit && (unit->kind != kind || unit->size_class != size_class)) {
         change_use(unit, UNIT_UNUSED);

@@ -8,7 +8,7 @@
 INTERNAL Lock pool_lock;
 
 // These give NULL or zero if the system, or the heap's limit, allows no more.
-Span *pool_take_spare(struct Mutator *owner, Kind kind, unsigned size_class);
+Span *pool_take_spare(struct Mutator *owner, Kind kind, unsigned size_class, bool takes_crumbs);
 Span *pool_take_new(struct Mutator *owner, Kind kind, unsigned size_class);
 // Zeroed, and with no state yet.
 uintptr_t pool_take_large(size_t size, Kind kind);

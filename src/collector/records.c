@@ -156,7 +156,8 @@ void records_begin_cycle(void) {
 }
 
 static void mark_if_root(void *marker, Record *record) {
-    if (record->external_count || record->is_queued) mark_word(marker, record->block);
+    if (record->external_count || record->is_uncollectable || record->is_queued)
+        mark_word(marker, record->block);
     if (record->finalizer) mark_word(marker, (uintptr_t)record->finalizer_data);
     if (record->is_immortal || !is_white(*state_of(record->block))) mark_dependents(marker, record);
 }

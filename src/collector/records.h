@@ -23,7 +23,7 @@ typedef struct Record {
     void *finalizer_data;
     uint8_t order;
     bool finalizes_object, was_finalized, is_queued;
-    bool is_recent, is_immortal;
+    bool is_recent, is_immortal, is_uncollectable;
     struct Record *next; // Among the spare or the queued.
 } Record;
 

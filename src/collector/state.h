@@ -1,7 +1,8 @@
 // The state bytes: what they mean, and how to search and write them. See docs/collector.md.
 //
 // A span's owner writes its local bytes, markers write white ones, and after marking the sweeper
-// does. So no store may cover a byte that is not the writer's to change.
+// does. So no store may cover a byte that is not the writer's to change. A block's first byte is
+// the last to turn shared, and the last to turn local.
 #pragma once
 
 #include "collector/compiled.h"

@@ -10,12 +10,13 @@ static uintptr_t next, end;
 static unsigned sweepers;
 static bool sweeps_old;
 
-// A vector store would also cover bytes that the span's owner may be changing.
+// It goes backward. A vector store would also cover bytes that the span's owner may be changing.
 static size_t sweep_small(const Unit *unit, uintptr_t start) {
     const Survivors kept = survivors;
     uint8_t *states = state_of(start), local = STATE_NONE;
     size_t granules = 0;
-    for (size_t i = 0; i < MOST_BLOCKS_IN_SPAN; i += STATES_AT_ONCE) {
+    for (size_t i = MOST_BLOCKS_IN_SPAN; i;) {
+        i -= STATES_AT_ONCE;
         States plain = *(const States *)(states + i) & (uint8_t)~STATE_DYING;
         unsigned white =
             bits_of((plain >= STATE_YOUNG) & (plain != kept.young) & (plain != kept.old));
@@ -24,12 +25,13 @@ static size_t sweep_small(const Unit *unit, uintptr_t start) {
         if (!local && !unit->size_class) return 0;
         if (!local) local = local_state(unit->kind);
         if (white == UINT16_MAX) {
+            __atomic_thread_fence(__ATOMIC_RELEASE);
             memset(states + i, local, STATES_AT_ONCE);
             granules += STATES_AT_ONCE;
             continue;
         }
-        for (; white; white &= white - 1, granules++)
-            store_relaxed(&states[i + __builtin_ctz(white)], local);
+        for (white = __builtin_bitreverse16(white); white; white &= white - 1, granules++)
+            store_release(&states[i + STATES_AT_ONCE - 1 - __builtin_ctz(white)], local);
     }
     return granules * HEAP_GRANULE;
 }

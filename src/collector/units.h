@@ -6,7 +6,16 @@
 
 #include "collector/state.h"
 
-typedef enum { UNIT_UNUSED, UNIT_OWNED, UNIT_EMPTY, UNIT_PARTIAL, UNIT_FULL, UNIT_LARGE } UnitUse;
+typedef enum {
+    UNIT_UNUSED,
+    UNIT_LARGE,
+    UNIT_OWNED,
+    // Small blocks that no thread owns.
+    UNIT_EMPTY,
+    UNIT_ROOMY,
+    UNIT_CRUMBLY, // Its free blocks are far apart, and so slow to use.
+    UNIT_FULL,
+} UnitUse;
 
 // Every unit of a large block has `first_block`, `extent` and `size_class`. Only its first has the
 // rest.
@@ -17,6 +26,7 @@ typedef struct {
     uint32_t reciprocal;
     uint8_t kind, size_class;
     uint8_t use;             // Under the pool lock.
+    bool was_empty;          // When its owner took it.
     struct Mutator *owner;   // Whose the local blocks are.
     struct Record **records; // One for each block, or NULL. Written under the records lock.
     Span *span;
@@ -57,7 +67,7 @@ FAST_PATH uint8_t state_at(uintptr_t word) {
 }
 
 FAST_PATH size_t block_index(const Unit *unit, uintptr_t address) {
-    return (uint64_t)(uint16_t)address * unit->reciprocal >> 32;
+    return address % UNIT_SIZE * unit->reciprocal >> 32;
 }
 
 FAST_PATH uintptr_t block_start(const Unit *unit, uintptr_t address) {

@@ -106,7 +106,8 @@ OBJC_PUBLIC TreeNode *autumn_gc_tree_erase(TreeNode *(*function)(TreeNode *, Tre
     return erased;
 }
 
-// An exception lies in malloc memory. One that holds pointers gets a copy of them with a count.
+// An exception lies in malloc memory. One that holds pointers gets a copy of them with a count,
+// which also keeps its own destructor.
 typedef void Destructor(void *exception);
 
 // Those being built. A constructor may throw and catch another.
@@ -138,15 +139,15 @@ OBJC_PUBLIC void autumn_gc_exception_free(void (*function)(void *), void *except
 }
 
 static void destroy_exception(void *exception) {
-    Destructor **copy = hold_take((uintptr_t)exception, NULL);
-    if (*copy) (*copy)(exception);
-    autumn_gc_release((void *)copy);
+    Exposure *copy = hold_take((uintptr_t)exception, NULL);
+    if (copy->start) ((Destructor *)copy->start)(exception);
+    autumn_gc_release(copy);
 }
 
 OBJC_PUBLIC void autumn_gc_exception_throw(void (*function)(void *, void *, Destructor *),
                                            void *exception, void *type, Destructor *destructor) {
-    Destructor **copy = crossing_copy_pointers(exception, take_size(exception));
-    if (copy) *copy = destructor;
-    hold_add((uintptr_t)exception, (void *)copy);
+    Exposure *copy = exposure_copy(exception, take_size(exception));
+    if (copy) copy->start = (void *)destructor;
+    hold_add((uintptr_t)exception, copy);
     function(exception, type, copy ? destroy_exception : destructor);
 }

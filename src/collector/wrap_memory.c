@@ -1,4 +1,5 @@
 // The barrier stage calls these in place of the C library's functions that move or keep pointers.
+#include "collector/barrier.h"
 #include "collector/crossing.h"
 #include "collector/holds.h"
 
@@ -45,22 +46,14 @@ OBJC_PUBLIC void *autumn_gc___mempcpy_chk(void *destination, const void *source,
 
 typedef int Comparison(const void *first, const void *second, void *context);
 
-typedef struct {
-    void *start;
-    size_t size;
-    void *volatile copy;
-} Sorting;
-
-static void finish_sorting(const Sorting *sorting) {
-    if (sorting->copy) autumn_gc_did_write(sorting->start, sorting->size);
-}
-
 // The thread keeps running, and is met in the comparison, while a copy holds the pointers.
 OBJC_PUBLIC void autumn_gc_qsort_r(void *start, size_t count, size_t size, Comparison *compare,
                                    void *context) {
     VISIT_FOR_SCOPE;
-    AT_SCOPE_END(finish_sorting)
-    Sorting sorting = {start, count * size, crossing_copy_pointers(start, count * size)};
+    AT_SCOPE_END(autumn_gc_resume) Crossing place;
+    autumn_gc_note_place(&place);
+    expose_range(this_mutator, start, count * size);
+    place.exposures = this_mutator->exposures;
     qsort_r(start, count, size, compare, context);
 }
 
@@ -68,6 +61,25 @@ OBJC_PUBLIC void autumn_gc_qsort_r(void *start, size_t count, size_t size, Compa
 OBJC_PUBLIC void autumn_gc_qsort(void *start, size_t count, size_t size, Comparison *compare) {
     autumn_gc_qsort_r(start, count, size, compare, NULL);
 }
+
+// Parsers call these so often that a crossing would show.
+#define WRAP_NUMBER_PARSER(name, parameters, ...)                                                  \
+    OBJC_PUBLIC __typeof__(name(NULL, NULL __VA_OPT__(, 0))) autumn_gc_##name parameters {         \
+        VISIT_FOR_SCOPE;                                                                           \
+        char *rest = NULL;                                                                         \
+        __auto_type number = name(text, &rest __VA_OPT__(, __VA_ARGS__));                          \
+        if (end && rest) barrier_store((void *)end, rest);                                         \
+        return number;                                                                             \
+    }
+#define WRAP_INTEGER_PARSER(name)                                                                  \
+    WRAP_NUMBER_PARSER(name, (const char *text, char **end, int base), base)
+#define WRAP_REAL_PARSER(name) WRAP_NUMBER_PARSER(name, (const char *text, char **end))
+WRAP_INTEGER_PARSER(strtol)
+WRAP_INTEGER_PARSER(strtoul)
+WRAP_INTEGER_PARSER(strtoll)
+WRAP_INTEGER_PARSER(strtoull)
+WRAP_REAL_PARSER(strtof)
+WRAP_REAL_PARSER(strtod)
 
 OBJC_PUBLIC int autumn_gc_setvbuf(FILE *stream, char *buffer, int mode, size_t size) {
     hold_add((uintptr_t)stream, buffer);

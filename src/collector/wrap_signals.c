@@ -1,9 +1,9 @@
 // A signal may come between a barrier and its store, where the thread must not be met. So the
 // barrier stage calls these in place of the C library's, and every handler runs inside `deliver`.
-#include "collector/mutator.h"
+#include "collector/crossing.h"
 
 #include <signal.h>
-#include <ucontext.h>
+#include <stdlib.h>
 
 typedef void Handler(int number, siginfo_t *details, void *context);
 
@@ -19,8 +19,10 @@ static void leave_handler(Mutator *const *interrupted) {
 // A handler that takes one argument ignores the other two.
 static void deliver(int number, siginfo_t *details, void *context) {
     Mutator *me = this_mutator;
-    const stack_t *stack = &((const ucontext_t *)context)->uc_stack;
-    if (me) me->signal_stack = (Stack){stack->ss_sp, (char *)stack->ss_sp + stack->ss_size};
+    stack_t
+        stack; // Not from the context, which is missing if another handler passes the signal on.
+    if (me && sigaltstack(NULL, &stack) == 0)
+        me->signal_stack = (Stack){stack.ss_sp, (char *)stack.ss_sp + stack.ss_size};
     bool interrupts = load_relaxed(&autumn_gc_status.place) == PLACE_RUNNING && !me->is_in_handler;
     AT_SCOPE_END(leave_handler) Mutator *interrupted = interrupts ? me : NULL;
     if (interrupted) interrupted->is_in_handler = true;
@@ -61,4 +63,17 @@ OBJC_PUBLIC sighandler_t autumn_gc_signal(int number, sighandler_t handler) {
 // What `signal` means in strict ISO C.
 OBJC_PUBLIC sighandler_t autumn_gc___sysv_signal(int number, sighandler_t handler) {
     return install(number, handler, (int)(SA_RESETHAND | SA_NODEFER));
+}
+
+static void exit_with(void *status) { exit(*(int *)status); }
+
+// What a handler interrupted will never go on, and exit handlers may wait for other threads.
+OBJC_PUBLIC _Noreturn void autumn_gc_exit(int status) {
+    Mutator *me = this_mutator;
+    if (me && me->is_in_handler) {
+        if (stack_holds(me->signal_stack, &status)) me->elsewhere.top = me->signal_stack.top;
+        me->is_in_handler = false;
+    }
+    while_away(exit_with, &status);
+    __builtin_unreachable();
 }

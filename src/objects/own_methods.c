@@ -5,6 +5,19 @@
 #include "objects/side.h"
 #include "runtime/class_pair.h"
 
+static Class borrow(Class cls) {
+    if (class_is(cls, CLASS_HIDDEN)) fetch_add(&class_state(cls)->borrowers, 1);
+    return cls;
+}
+
+void hidden_class_let_go(Class cls) {
+    while (cls && class_is(cls, CLASS_HIDDEN) && !fetch_sub(&class_state(cls)->borrowers, 1)) {
+        Class superclass = cls->superclass;
+        objc_disposeClassPair(cls);
+        cls = superclass;
+    }
+}
+
 // Nil for an object that cannot have one.
 static Class class_for_own_methods(id object) {
     if (!is_in_memory(object)) return Nil;
@@ -12,16 +25,17 @@ static Class class_for_own_methods(id object) {
     Side *side = side_make(object);
     Class hidden = load_acquire(&side->hidden_class);
     if (!hidden) {
-        Class fresh = class_make_hidden(load_relaxed(&object->isa));
+        Class fresh = class_make_hidden(borrow(load_relaxed(&object->isa)));
         if (compare_and_swap(&side->hidden_class, &hidden, fresh))
             hidden = fresh;
         else
-            objc_disposeClassPair(fresh);
+            hidden_class_let_go(fresh);
     }
     Class present = load_relaxed(&object->isa);
     if (present == hidden) return hidden;
     // object_setClass may have given the object another class since.
-    if (hidden->superclass != present) class_setSuperclass(hidden, present);
+    if (hidden->superclass != present)
+        hidden_class_let_go(class_setSuperclass(hidden, borrow(present)));
     store_release(&object->isa, hidden);
     return hidden;
 }
@@ -34,11 +48,13 @@ IMP object_replaceMethod_np(id object, SEL name, IMP imp, const char *types) {
     return class_replaceMethod(class_for_own_methods(object), name, imp, types);
 }
 
-// The clone keeps its prototype alive, and with it the hidden class that is the clone's class.
+// The clone's class is its prototype's hidden one.
 id object_clone_np(id object) {
     if (!is_in_memory(object) || object_isClass(object)) return nil;
     id clone = class_createInstance(class_for_own_methods(object), 0);
-    side_make(clone)->prototype = retain(object);
+    Side *side = side_make(clone);
+    side->prototype = retain(object);
+    side->borrowed_class = borrow(clone->isa);
     if (collector_is_on()) collected_associate(clone, (void *)object_clone_np, object);
     return clone;
 }

@@ -99,17 +99,18 @@ void side_destroy(id object) {
     // A value's -dealloc may add another.
     while (has_associations(side)) associations_remove_all(object, side);
     id prototype = side->prototype;
-    Class hidden = side->hidden_class;
+    Class hidden = side->hidden_class, borrowed = side->borrowed_class;
     void **word = side_word(object);
     if (word) {
         store_relaxed(word, NULL);
         free_side(side);
     } else {
         side->prototype = nil;
-        side->hidden_class = Nil;
+        side->hidden_class = side->borrowed_class = Nil;
         give_up_elsewhere(object, side, false, 0);
     }
     if (hidden || prototype) object->isa = object_getClass(object);
-    if (hidden) objc_disposeClassPair(hidden);
+    hidden_class_let_go(hidden);
+    hidden_class_let_go(borrowed);
     release(prototype);
 }

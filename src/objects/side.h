@@ -37,7 +37,7 @@ typedef struct Side {
     // Under the object's guard. Most objects have a single association.
     Association first_association;
     Table more_associations;
-    Class hidden_class;
+    Class hidden_class, borrowed_class;
     id prototype;
 } Side;
 
@@ -62,5 +62,9 @@ void side_drop_if_unused(id object, Side *side);
 
 // Clears weak references, lets go of associated values, and frees the record.
 void side_destroy(id object);
+
+// A hidden class is disposed of when its object and all that have borrowed it are gone. The
+// collector finalizes them in any order. Other classes are ignored.
+void hidden_class_let_go(Class cls);
 
 INTERNAL Stripes side_table_locks;

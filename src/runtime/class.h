@@ -81,6 +81,7 @@ typedef struct ClassState {
     // For src/objects.
     void *side;
     uint32_t revocations, skipped_words;
+    uint32_t borrowers; // Of a hidden class: clones, and their own hidden classes.
     uint64_t last_revocation;
 } ClassState;
 

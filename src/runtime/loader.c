@@ -10,9 +10,11 @@
 #include "runtime/selector.h"
 #include "runtime/traits.h"
 
+#include <limits.h>
 #include <objc/developer.h>
 #include <objc/hooks.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -206,13 +208,20 @@ static void load(ImageContents *image) {
 // An address in the first image of each kind.
 static const void *counted_image, *collected_image;
 
+// The image may be one that the user never named, such as Foundation.
+static const char *describe_image(const void *address, char text[static PATH_MAX]) {
+    const char *user = image_user_of(address);
+    snprintf(text, PATH_MAX, "%s%s%s", user ? user : "", user ? "'s library " : "",
+             image_path_of(address));
+    return text;
+}
+
 static void refuse_a_mixture(void) {
     if (!counted_image || !collected_image) return;
-    const char *user = image_user_of(counted_image);
-    fatal("%s%s%s holds Objective-C that was built for reference counts, and %s was built for the "
+    char counted[PATH_MAX], collected[PATH_MAX];
+    fatal("%s holds Objective-C that was built for reference counts, and %s was built for the "
           "collector; a process cannot have both",
-          user ? user : "", user ? "'s library " : "", image_path_of(counted_image),
-          image_path_of(collected_image));
+          describe_image(counted_image, counted), describe_image(collected_image, collected));
 }
 
 void loader_start_collecting(const void *image) {

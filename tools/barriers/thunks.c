@@ -1,11 +1,13 @@
 #include "barriers/thunks.h"
 
+#include "barriers/attributes.h"
+#include "barriers/building.h"
 #include "barriers/fast_paths.h"
 #include "barriers/stage.h"
 #include "barriers/table.h"
 #include "barriers/values.h"
 #include "barriers/variables.h"
-
+#include "collector/compiled.h"
 #include <string.h>
 
 // The attributes that decide where an argument or a result goes.
@@ -124,7 +126,7 @@ static void build_leaving(const Shape *shape, Value thunk, Value crossing) {
     Value array = words.count ? new_frame_words(thunk, words.count) : LLVMConstNull(ir.pointer);
     for (unsigned i = 0; i < words.count; i++)
         LLVMBuildStore(ir.builder, words.items[i], build_offset(array, (uint64_t)i * WORD));
-    CALL("autumn_gc_leave", crossing, array, word_constant(publishes ? words.count : 0),
+    CALL("autumn_gc_leave", crossing, array, word_constant(publishes ? words.count : ONLY_BORROWED),
          word_constant(rescanned));
     values_free(&words);
 }

@@ -1,0 +1,96 @@
+#include "collector/exposure.h"
+
+#include "collector/allocate.h"
+#include "collector/barrier.h"
+
+// How much of what an argument points to is copied.
+enum { BLOCK_REACH = 4096, STACK_REACH = 256 };
+
+static size_t count_pointers(const void *start, size_t size) {
+    size_t count = 0;
+    FOR_EACH_WORD(slot, start, size) count += is_in_window(load_relaxed(slot));
+    return count;
+}
+
+static Exposure *copy_pointers(const void *start, size_t size, size_t count) {
+    Exposure *copy = allocate_or_stop(sizeof *copy + count * sizeof *copy->pointers, KIND_SCANNED);
+    size_t copied = 0;
+    FOR_EACH_WORD(slot, start, size) {
+        uintptr_t word = load_relaxed(slot);
+        if (is_in_window(word) && copied < count) copy->pointers[copied++] = word;
+    }
+    return copy;
+}
+
+// A finalizer's garbage is not resurrected by being in a copy.
+static Exposure *finish(Exposure *copy, size_t count) {
+    bool was_finalizing = this_mutator->is_finalizing;
+    this_mutator->is_finalizing = false;
+    autumn_gc_did_write(copy, sizeof *copy + count * sizeof *copy->pointers);
+    this_mutator->is_finalizing = was_finalizing;
+    return copy;
+}
+
+Exposure *exposure_copy(const void *start, size_t size) {
+    size_t count = count_pointers(start, size);
+    return count ? finish(copy_pointers(start, size, count), count) : NULL;
+}
+
+// Memory outside the heap is scanned again in any case, if it is scanned at all.
+static void expose(Mutator *me, const void *copied, size_t copied_size, void *start, size_t size) {
+    size_t count = count_pointers(copied, copied_size);
+    if (!count && !size) return;
+    Exposure *copy = copy_pointers(copied, copied_size, count);
+    *copy = (Exposure){me->exposures, start, size};
+    me->exposures = finish(copy, count);
+}
+
+static uintptr_t scanned_block_around(uintptr_t word) {
+    uintptr_t block = block_around(word);
+    return block && unit_of(block)->kind != KIND_UNSCANNED ? block : 0;
+}
+
+void expose_range(Mutator *me, void *start, size_t size) {
+    expose(me, start, size, start, scanned_block_around((uintptr_t)start) ? size : 0);
+}
+
+static size_t stack_reach(const Mutator *me, const char *start) {
+    return stack_holds(me->home, start) ? smaller(me->home.top - start, STACK_REACH) : 0;
+}
+
+// A va_list leads to its arguments through its first words, and no barrier has seen those.
+static void expose_stack(Mutator *me, char *start, size_t size) {
+    FOR_EACH_WORD(slot, start, smaller(size, sizeof(__builtin_va_list))) {
+        const char *further = (const char *)*slot;
+        barrier_escape_range(me, further, stack_reach(me, further));
+    }
+    expose(me, start, size, NULL, 0);
+}
+
+void expose_argument(Mutator *me, uintptr_t argument) {
+    size_t size = stack_reach(me, (char *)argument);
+    if (size) return expose_stack(me, (char *)argument, size);
+    uintptr_t block = scanned_block_around(argument);
+    if (!block) return;
+    size = block_size(unit_of(block));
+    uintptr_t start = size <= BLOCK_REACH ? block : argument;
+    expose(me, (void *)start, smaller(block + size - start, BLOCK_REACH), (void *)block, size);
+}
+
+// The next cycle can look at a large range by itself, unless one is under way.
+static void rescan(void *start, size_t size) {
+    if (size <= BLOCK_REACH || this_mutator->view.is_marking || is_local_slot(start))
+        autumn_gc_did_write(start, size);
+    else
+        mark_dirty((uintptr_t)start);
+}
+
+void exposures_end(const Exposure *inner, const Exposure *outer) {
+    for (; inner && inner != outer; inner = inner->outer)
+        if (SAFEGUARD("rescan after a foreign call")) rescan(inner->start, inner->size);
+}
+
+void autumn_gc_may_have_written(void *pointer) {
+    uintptr_t block = scanned_block_around((uintptr_t)pointer);
+    if (block) rescan((void *)block, block_size(unit_of(block)));
+}

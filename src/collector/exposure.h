@@ -1,0 +1,21 @@
+// Memory in which foreign code may move pointers. A copy keeps them alive meanwhile, and the memory
+// is passed through the barrier afterwards, also if a longjmp or an exception ends the call.
+#pragma once
+
+#include "collector/mutator.h"
+
+// A collected block.
+typedef struct Exposure {
+    struct Exposure *outer;
+    void *start;
+    size_t size;
+    uintptr_t pointers[];
+} Exposure;
+
+// The rest are for a running thread. This gives NULL if the range holds no pointer.
+Exposure *exposure_copy(const void *start, size_t size);
+// These add to the thread's exposures. The second needs its stack bounds to be current.
+void expose_range(Mutator *me, void *start, size_t size);
+void expose_argument(Mutator *me, uintptr_t argument);
+// Ends those from `inner` up to, but not including, `outer`.
+void exposures_end(const Exposure *inner, const Exposure *outer);
