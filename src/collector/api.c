@@ -26,9 +26,9 @@ FAST_PATH void *allocate(size_t size, Kind kind) {
                                     : allocate_inline(size, kind);
 }
 
-void *autumn_gc_allocate(size_t size) { return allocate(size, KIND_SCANNED); }
+void *allocate_scanned(size_t size) { return allocate(size, KIND_SCANNED); }
 
-void *autumn_gc_allocate_unscanned(size_t size) { return allocate(size, KIND_UNSCANNED); }
+void *allocate_unscanned(size_t size) { return allocate(size, KIND_UNSCANNED); }
 
 void autumn_gc_retain(const void *pointer) {
     uintptr_t block = block_around((uintptr_t)pointer);

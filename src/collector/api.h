@@ -6,6 +6,11 @@
 // The program's own allocation: it may first run Boehm's finalizers, and a failure goes to its
 // hooks.
 void *allocate_for_program(size_t size, size_t alignment, Kind kind);
+// The assembly file exports these under their public names.
+void *allocate_scanned(size_t size);
+void *allocate_unscanned(size_t size);
+void *reallocate(void *pointer, size_t size);
+
 // Runs those finalizers, or tells the program that they are due.
 void offer_finalizers(void);
 

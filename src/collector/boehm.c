@@ -36,10 +36,6 @@ int GC_get_stack_base(struct GC_stack_base *base) {
     return GC_SUCCESS;
 }
 
-void *GC_malloc(size_t size) { return autumn_gc_allocate(size); }
-
-void *GC_malloc_atomic(size_t size) { return autumn_gc_allocate_unscanned(size); }
-
 // Returns what it was. An external count would be confused with those of the program.
 static bool set_uncollectable(uintptr_t block, bool is_uncollectable) {
     if (is_uncollectable) barrier_escape(this_mutator, block);
@@ -66,7 +62,7 @@ void *GC_memalign(size_t alignment, size_t size) {
     if (!alignment || alignment & (alignment - 1) || alignment > LARGEST_BLOCK) return NULL;
     if (alignment <= UNIT_SIZE || size > LARGEST_BLOCK)
         return allocate_for_program(size, alignment, KIND_SCANNED);
-    return (void *)round_up((uintptr_t)GC_malloc(size + alignment), alignment);
+    return (void *)round_up((uintptr_t)allocate_scanned(size + alignment), alignment);
 }
 
 int GC_posix_memalign(void **result, size_t alignment, size_t size) {
@@ -96,8 +92,8 @@ void GC_free(void *pointer) {
     set_uncollectable(block, false);
 }
 
-void *GC_realloc(void *pointer, size_t size) {
-    if (!pointer) return GC_malloc(size);
+void *reallocate(void *pointer, size_t size) {
+    if (!pointer) return allocate_scanned(size);
     if (!size) return GC_free(pointer), NULL;
     VISIT_FOR_SCOPE;
     uintptr_t block = block_or_stop(pointer, "GC_realloc");
@@ -117,7 +113,7 @@ void *GC_realloc(void *pointer, size_t size) {
 
 char *GC_strndup(const char *text, size_t longest) {
     size_t length = strnlen(text, longest);
-    char *copy = GC_malloc_atomic(length + 1);
+    char *copy = allocate_unscanned(length + 1);
     if (!copy) return errno = ENOMEM, NULL;
     copy[length] = '\0';
     return memcpy(copy, text, length);

@@ -4,14 +4,11 @@
 
 #include "heap/size_class.h"
 #include "heap/window.h"
+#include "os/function_mark.h"
 
 #include <objc/objc-visibility.h>
 
 enum { COMPILED_VERSION = 1 };
-
-// Each function that was built for the collector starts 8 bytes after a multiple of 16, and this
-// word comes before it.
-#define FUNCTION_MARK UINT64_C(0xA7C611EC7ED0B0F4)
 
 // Every granule of the window has a state byte, in a table that follows the window.
 #define STATE_TABLE (WINDOW_START + WINDOW_SIZE)
@@ -37,9 +34,9 @@ typedef struct {
     // Zero while the thread runs collected code and the collector wants nothing of it.
     union {
         struct {
-            uint8_t place, is_asked;
+            uint8_t place, is_asked, has_company;
         };
-        uint16_t needs_attention;
+        uint32_t needs_attention;
     };
     Runs *runs;
 } ThreadStatus;
@@ -89,7 +86,7 @@ OBJC_PUBLIC void autumn_gc_remove_thread_locals(const void *module);
 OBJC_PUBLIC void autumn_gc_load(uint32_t version, const void *module);
 
 FAST_PATH bool thread_needs_attention(void) {
-    return UNLIKELY(*(volatile uint16_t *)&autumn_gc_status.needs_attention);
+    return UNLIKELY(*(volatile uint32_t *)&autumn_gc_status.needs_attention);
 }
 
 FAST_PATH bool is_local_slot(const void *slot) {

@@ -6,6 +6,9 @@
 #include "collector/statistics.h"
 #include "os/system.h"
 
+#include "collector/worker.h"
+#include <autumn/gc.h>
+
 SLOW_PATH static void wait_until_released(Mutator *me) {
     uint64_t start = system_nanoseconds();
     uint8_t away = PLACE_AWAY;
@@ -25,7 +28,7 @@ void crossing_come_back(Mutator *me) {
 FAST_PATH void set_stack_bottom(Mutator *me, char *bottom) {
     if (UNLIKELY(me->elsewhere.top))
         me->elsewhere.bottom = bottom;
-    else if (LIKELY(stack_holds(me->whole_stack, bottom)))
+    else if (LIKELY(stack_holds(me->whole_stack, bottom)) || mutator_stack_has_grown(me, bottom))
         me->home.bottom = bottom;
     else
         fatal("thread %d runs collected code at %p, on a stack that it did not enter by a call",
@@ -43,14 +46,19 @@ SLOW_PATH void with_stack_bounds(void (*action)(Mutator *)) {
     __asm__ volatile(""); // A tail call would take them out again.
 }
 
+// A handler may store or jump, since the code that it interrupts seems to do neither.
 static void answer_and_time(Mutator *me) {
     KEEP_ERRNO;
+    BLOCK_SIGNALS_FOR_SCOPE;
     STALL_FOR_SCOPE(me);
-    handshake_answer(me);
+    if (load_relaxed(&autumn_gc_status.has_company)) solitude_end(me);
+    if (load_acquire(&autumn_gc_status.is_asked)) handshake_answer(me);
 }
 
 FAST_PATH bool must_answer(const Mutator *me) {
-    return UNLIKELY(load_acquire(&autumn_gc_status.is_asked)) && !me->is_in_handler;
+    return UNLIKELY(load_relaxed(&autumn_gc_status.is_asked) |
+                    load_relaxed(&autumn_gc_status.has_company)) &&
+           !me->is_in_handler;
 }
 
 void autumn_gc_answer(void) {
@@ -157,6 +165,7 @@ void autumn_gc_arrive(Crossing *crossing) {
     crossing_come_back(me);
     crossing->outer_home = me->home;
     crossing->outer_elsewhere = me->elsewhere;
+    if (UNLIKELY(!stack_holds(me->whole_stack, crossing))) mutator_stack_has_grown(me, crossing);
     // A stack that is an array in one of the thread's frames lies above the part in use.
     if (stack_holds((Stack){me->whole_stack.bottom, me->home.bottom}, crossing))
         me->elsewhere.top = NULL;
@@ -173,6 +182,7 @@ void autumn_gc_depart(Crossing *crossing, uintptr_t result, uintptr_t second_res
     uintptr_t results[] = {result, second_result};
     for (size_t i = 0; i < COUNT_OF(results); i++) {
         if (!window_holds(results[i])) continue;
+        if (autumn_gc_is_local((void *)results[i])) expose_for_life(me, results[i]);
         barrier_escape(me, results[i]);
         keep(&me->results, results[i]);
     }

@@ -35,6 +35,12 @@ static void mark_root_range(void *marker, const void *start, size_t size) {
     mark_range(marker, start, size);
 }
 
+// What foreign code may write to.
+static void mark_unbarriered(Marker *marker) {
+    roots_visit(mark_root_range, marker);
+    records_mark_exposed(marker);
+}
+
 // A slot whose block has since been freed can still be read.
 static void mark_remembered(Marker *marker, bool is_full) {
     Packets packets = remembered_take();
@@ -53,8 +59,9 @@ static void begin(Marker *marker, bool is_full) {
     marking_begin();
     handshake((View){survivors.old, true}, hand_over);
     marking_open();
+    handshake((View){survivors.young, true}, hand_over);
     PROBE("collector: has begun");
-    roots_visit(mark_root_range, marker);
+    mark_unbarriered(marker);
     records_mark_roots(marker, is_full);
     mark_remembered(marker, is_full);
 }
@@ -65,20 +72,24 @@ static bool round_is_quiet(Marker *marker) {
     marking_expect_quiet();
     handshake((View){survivors.young, true}, scan_thread);
     if (!marking_was_quiet()) return !SAFEGUARD("rounds until quiet");
-    // Foreign code writes to globals with no barrier.
-    if (SAFEGUARD("scan the roots again")) roots_visit(mark_root_range, marker);
+    if (SAFEGUARD("scan the roots again")) mark_unbarriered(marker);
     return !marker->marked_bytes;
 }
 
-// Returns the number of rounds.
+static bool stays_quiet(void) {
+    handshake((View){survivors.young, true}, scan_thread);
+    return marking_was_quiet() || !SAFEGUARD("rounds until quiet");
+}
+
+// Returns the number of attempts.
 static unsigned mark_until_closed(Marker *marker, bool is_full) {
-    for (unsigned rounds = 1;; rounds++) {
-        if (!round_is_quiet(marker)) continue;
+    for (unsigned attempts = 1;; attempts++) {
+        if (!round_is_quiet(marker) || (links_exist() && !stays_quiet())) continue;
         PROBE("collector: before clearing links");
         links_clear_white(is_full);
         if (SAFEGUARD("a round after clearing links") && SAFEGUARD("rounds until quiet"))
-            rounds++, handshake((View){survivors.young, true}, scan_thread);
-        if (marking_close()) return rounds;
+            stays_quiet();
+        if (marking_close()) return attempts;
     }
 }
 
@@ -90,7 +101,7 @@ static void run_cycle(autumn_gc_collection kind) {
     Marker marker;
     marker_open(&marker);
     begin(&marker, is_full);
-    unsigned rounds = mark_until_closed(&marker, is_full);
+    unsigned attempts = mark_until_closed(&marker, is_full);
     PROBE("collector: has closed");
     marking_finish(&marker);
     size_t live = marked_bytes();
@@ -110,9 +121,9 @@ static void run_cycle(autumn_gc_collection kind) {
     finalizers_start();
     if (settings.logs)
         inform("%s collection: %zu KiB shared before, %zu marked, %zu after, %zu in the heap; "
-               "%u rounds, %.2f ms",
+               "%u tries to close, %.2f ms",
                is_full ? "full" : "young", shared_before >> 10, live >> 10,
-               pacer_shared_bytes() >> 10, pool_bytes() >> 10, rounds,
+               pacer_shared_bytes() >> 10, pool_bytes() >> 10, attempts,
                (double)(system_nanoseconds() - start) / 1e6);
 }
 
@@ -123,8 +134,8 @@ typedef struct {
 // A signal handler would wait for locks that this thread holds.
 static void run_errand(void *context) {
     const Errand *errand = context;
-    mutex_lock(&cycle_mutex);
     BLOCK_SIGNALS_FOR_SCOPE;
+    mutex_lock(&cycle_mutex);
     errand->action(errand->context);
     mutex_unlock(&cycle_mutex);
 }

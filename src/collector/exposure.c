@@ -2,6 +2,7 @@
 
 #include "collector/allocate.h"
 #include "collector/barrier.h"
+#include "collector/records.h"
 
 // How much of what an argument points to is copied.
 enum { BLOCK_REACH = 4096, STACK_REACH = 256 };
@@ -50,6 +51,13 @@ static uintptr_t scanned_block_around(uintptr_t word) {
     return block && unit_of(block)->kind != KIND_UNSCANNED ? block : 0;
 }
 
+// A library that allocates through the program's hook links such blocks as it pleases.
+void expose_for_life(Mutator *me, uintptr_t word) {
+    uintptr_t block = scanned_block_around(word);
+    barrier_escape(me, block);
+    if (block && is_shared(*state_of(block))) record_expose(block, EXPOSED_FOR_LIFE);
+}
+
 void expose_range(Mutator *me, void *start, size_t size) {
     expose(me, start, size, start, scanned_block_around((uintptr_t)start) ? size : 0);
 }
@@ -77,12 +85,12 @@ void expose_argument(Mutator *me, uintptr_t argument) {
     expose(me, (void *)start, smaller(block + size - start, BLOCK_REACH), (void *)block, size);
 }
 
-// The next cycle can look at a large range by itself, unless one is under way.
 static void rescan(void *start, size_t size) {
-    if (size <= BLOCK_REACH || this_mutator->view.is_marking || is_local_slot(start))
-        autumn_gc_did_write(start, size);
+    uintptr_t block = size > BLOCK_REACH ? block_around((uintptr_t)start) : 0;
+    if (block && is_shared(*state_of(block)))
+        record_expose(block, EXPOSED_LATELY);
     else
-        mark_dirty((uintptr_t)start);
+        autumn_gc_did_write(start, size);
 }
 
 void exposures_end(const Exposure *inner, const Exposure *outer) {

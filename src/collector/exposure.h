@@ -17,5 +17,7 @@ Exposure *exposure_copy(const void *start, size_t size);
 // These add to the thread's exposures. The second needs its stack bounds to be current.
 void expose_range(Mutator *me, void *start, size_t size);
 void expose_argument(Mutator *me, uintptr_t argument);
+// For a block that was made for foreign code.
+void expose_for_life(Mutator *me, uintptr_t word);
 // Ends those from `inner` up to, but not including, `outer`.
 void exposures_end(const Exposure *inner, const Exposure *outer);

@@ -35,19 +35,18 @@ void handshake_answer(Mutator *me) {
     count_answer();
 }
 
-// The lock keeps the thread from ending until it is seized. It may have answered just before.
+// The thread may have answered just before it left.
 static void answer_if_away(Mutator *mutator) {
-    uint8_t away = PLACE_AWAY;
+
     lock(&threads_lock);
     ThreadStatus *status = mutator->status;
-    bool is_seized = status && load_relaxed(&status->is_asked) &&
-                     compare_and_swap(&status->place, &away, PLACE_SEIZED);
+    bool is_seized = status && load_relaxed(&status->is_asked) && mutator_try_to_seize(mutator);
     unlock(&threads_lock);
     if (!is_seized) return;
     PROBE("collector: has seized a thread");
     bool is_asked = load_relaxed(&status->is_asked);
     if (is_asked) meet(mutator);
-    store_release(&status->place, PLACE_AWAY);
+    mutator_release(mutator);
     if (is_asked) count_answer();
 }
 

@@ -108,8 +108,10 @@ static void clear_if_white(void *unused, Record *record) {
     if (record->links) prune(record, is_white(*state_of(record->block)));
 }
 
+bool links_exist(void) { return load_relaxed(&links_by_place.count); }
+
 void links_clear_white(bool is_full) {
-    if (!load_relaxed(&links_by_place.count)) return;
+    if (!links_exist()) return;
     links_hold();
     records_visit(is_full, clear_if_white, NULL);
     links_let_go();

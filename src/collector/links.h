@@ -14,6 +14,7 @@ void links_let_go(void);
 // By the calling thread, which then must not wait for a cycle.
 bool links_are_held(void);
 
+bool links_exist(void);
 // By the thread that runs the cycle, after a quiet round.
 void links_clear_white(bool is_full);
 // Under the records lock.

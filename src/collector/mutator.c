@@ -17,6 +17,7 @@
 
 _Thread_local ThreadStatus autumn_gc_status = {.place = PLACE_UNKNOWN};
 _Thread_local Mutator *this_mutator;
+_Thread_local bool is_only_signalled;
 Lock threads_lock;
 Mutator *all_mutators;
 
@@ -32,6 +33,13 @@ static Stack first_stack(void) {
     getrlimit(RLIMIT_STACK, &limit);
     char *top = (char *)getauxval(AT_RANDOM);
     return (Stack){top - (limit.rlim_cur < FARTHEST ? limit.rlim_cur : FARTHEST), top};
+}
+
+bool mutator_stack_has_grown(Mutator *me, const void *address) {
+    if (me->whole_stack.top != (char *)getauxval(AT_RANDOM) || !stack_holds(first_stack(), address))
+        return false;
+    me->whole_stack = first_stack();
+    return true;
 }
 
 static Stack own_stack(void) {
@@ -70,13 +78,13 @@ Mutator *mutator_register(void) {
     KEEP_ERRNO;
     BLOCK_SIGNALS_FOR_SCOPE;
     Mutator *me = this_mutator = take_record();
-    me->whole_stack = own_stack();
+    if (!is_only_signalled) me->whole_stack = own_stack();
     me->home = (Stack){me->whole_stack.top, me->whole_stack.top};
     me->deepest_scan = me->whole_stack.top;
     me->remembered = packet_new();
     marker_open(&me->marker);
     // The destructor may not be called again.
-    me->is_exiting = exit_calls > 1;
+    me->is_exiting = exit_calls > 1 || is_only_signalled;
     if (!me->is_exiting) pthread_setspecific(exit_key, me);
     autumn_gc_status = (ThreadStatus){.place = PLACE_RUNNING, .runs = &me->runs};
     lock(&threads_lock);

@@ -76,6 +76,8 @@ typedef struct Mutator {
 } Mutator;
 
 INTERNAL _Thread_local Mutator *this_mutator;
+// Set while an unknown thread handles a signal, and so must not call the C library's allocator.
+INTERNAL _Thread_local bool is_only_signalled;
 INTERNAL Lock threads_lock;
 // Records are only ever added, at the front.
 INTERNAL Mutator *all_mutators;
@@ -85,8 +87,19 @@ void mutators_start(void);
 Mutator *mutator_register(void);
 // The calling thread is running, and holds nothing. It becomes unknown.
 void mutator_unregister(Mutator *me);
+// The first thread may have raised its limit. Returns whether its stack now holds the address.
+bool mutator_stack_has_grown(Mutator *me, const void *address);
 size_t mutator_count(void);
 void mutators_reset_after_fork(void);
+
+// Under the threads lock, which keeps the thread from ending until it is seized.
+static inline bool mutator_try_to_seize(Mutator *mutator) {
+    return compare_and_swap(&mutator->status->place, &(uint8_t){PLACE_AWAY}, PLACE_SEIZED);
+}
+
+static inline void mutator_release(Mutator *mutator) {
+    store_release(&mutator->status->place, PLACE_AWAY);
+}
 
 typedef void RangeVisitor(void *context, const void *start, size_t size);
 // The thread's stack bounds must be current.

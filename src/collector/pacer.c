@@ -141,13 +141,18 @@ static void nap_away(void *unused) {
     nap();
 }
 
+static unsigned naps_deserved(void) {
+    size_t over = excess(pacer_shared_bytes(), plan.goal);
+    return over > plan.goal / 2 ? MOST_NAPS : over > plan.goal / 8 ? 4 : 0;
+}
+
 // A pause lends the core to the collector. It lasts only when the heap is far beyond its goal, and
 // even then has an end, since the collector may be waiting for a lock that this thread holds.
 static void pause_for_collector(Mutator *me) {
     uint64_t start = system_nanoseconds();
     unsigned naps = 0;
     do while_away(nap_away, NULL);
-    while (++naps < MOST_NAPS && pacer_shared_bytes() > 2 * plan.goal && may_collect(me));
+    while (++naps < naps_deserved() && may_collect(me));
     stall_add_wait(me, system_nanoseconds() - start);
 }
 

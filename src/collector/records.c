@@ -58,6 +58,16 @@ Record *record_change(uintptr_t block) {
     return note_change(record);
 }
 
+void record_expose(uintptr_t block, ExposureTime time) {
+    Record *record = record_find(block);
+    if (record && load_relaxed(&record->last_change) == load_relaxed(&cycle_number) &&
+        load_relaxed(&record->exposure) >= time)
+        return;
+    LOCK_RECORDS_FOR_SCOPE;
+    record = record_change(block);
+    record->exposure = greater(record->exposure, time);
+}
+
 static Record *find_owner(const void *owner) {
     uintptr_t block = block_around((uintptr_t)owner);
     return block ? record_find(block) : table_get(&immortal_owners, owner);
@@ -166,6 +176,20 @@ void records_mark_roots(Marker *marker, bool is_full) {
     records_visit(is_full, mark_if_root, marker);
 }
 
+static void add_if_exposed(void *blocks, Record *record) {
+    if (record->exposure && !is_white(*state_of(record->block)))
+        list_add(blocks, (void *)record->block);
+}
+
+// A block may be large, so it is not scanned under the lock.
+void records_mark_exposed(Marker *marker) {
+    List blocks = {0};
+    records_visit(false, add_if_exposed, &blocks);
+    for (size_t i = 0; i < blocks.count; i++)
+        mark_range(marker, blocks.items[i], block_size(unit_of((uintptr_t)blocks.items[i])) - 1);
+    free((void *)blocks.items);
+}
+
 static void condemn_if_white(void *condemned, Record *record) {
     if (record->is_immortal || !is_white(*state_of(record->block))) return;
     store_release(&record->generation, record->generation + 1);
@@ -202,13 +226,15 @@ static size_t drop_settled(size_t index) {
     for (size_t i = 0; i < VISITED_AT_ONCE && index < recent.count; i++) {
         Record *record = recent.items[index];
         bool is_used = record->block || record->is_immortal;
-        if (is_used && (record->last_change == cycle_number ||
-                        (record->block && is_young(*state_of(record->block))))) {
+        if (is_used &&
+            (record->last_change == cycle_number || record->exposure == EXPOSED_FOR_LIFE ||
+             (record->block && is_young(*state_of(record->block))))) {
             index++;
             continue;
         }
         recent.items[index] = recent.items[--recent.count];
         record->is_recent = false;
+        record->exposure = NOT_EXPOSED;
         if (!is_used) recycle(record);
     }
     return index;

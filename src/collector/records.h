@@ -7,6 +7,8 @@
 #include "os/table.h"
 
 typedef enum { ORDER_NONE, ORDER_IGNORING_SELF, ORDER_STRICT } FinalizerOrder;
+// For how long foreign code may have written pointers anywhere in a block.
+typedef enum { NOT_EXPOSED, EXPOSED_LATELY, EXPOSED_FOR_LIFE } ExposureTime;
 typedef void Finalizer(void *block, void *data);
 
 // Records are recycled but never freed, so a stale weak reference is safe to follow.
@@ -23,6 +25,7 @@ typedef struct Record {
     void *finalizer_data;
     uint8_t order;
     bool finalizes_object, was_finalized, is_queued;
+    uint8_t exposure;
     bool is_recent, is_immortal, is_uncollectable;
     struct Record *next; // Among the spare or the queued.
 } Record;
@@ -41,6 +44,9 @@ static inline void unlock_records(const int *scope) {
 // next cycle look at its record.
 Record *record_find(uintptr_t block);
 Record *record_change(uintptr_t block);
+
+// By a running thread, for a shared block. Cycles then scan it as they scan globals.
+void record_expose(uintptr_t block, ExposureTime time);
 
 // By a running thread. An owner outside the heap lives until its dependents are removed.
 void *dependent_get(const void *owner, const void *key);
@@ -63,6 +69,7 @@ void records_visit(bool visits_all, RecordVisitor *visit, void *context);
 
 void records_begin_cycle(void);
 void records_mark_roots(Marker *marker, bool is_full);
+void records_mark_exposed(Marker *marker);
 // Clears the weak references to white blocks, and gives their records.
 List records_condemn(bool is_full);
 // Recycles those whose blocks are still white.

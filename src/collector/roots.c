@@ -1,5 +1,6 @@
 #include "collector/roots.h"
 
+#include "collector/barrier.h"
 #include "collector/collector.h"
 #include "collector/crossing.h"
 #include "os/system.h"
@@ -50,6 +51,7 @@ static void remove_matching(Range wanted) {
 void autumn_gc_add_roots(void *start, size_t size) {
     if (!collector_is_on()) return;
     VISIT_FOR_SCOPE;
+    barrier_escape(this_mutator, (uintptr_t)start);
     add((Range){start, size, NULL, NULL});
     autumn_gc_did_write(start, size); // The roots may have been scanned already.
 }

@@ -1,10 +1,10 @@
 #include "collector/solitude.h"
 
 #include "collector/barrier.h"
-#include "collector/cycle.h"
-#include "collector/handshake.h"
+#include "collector/crossing.h"
 #include "collector/settings.h"
 #include "collector/statistics.h"
+#include "collector/worker.h"
 
 Mutator *solitary_mutator;
 
@@ -19,12 +19,26 @@ void solitude_end(Mutator *mutator) {
     if (mutator != load_relaxed(&solitary_mutator)) return;
     STALL_FOR_SCOPE(mutator);
     if (SAFEGUARD("end solitude")) mutator_visit_roots(mutator, barrier_escape_range, mutator);
+    lock(&threads_lock);
+    store_relaxed(&mutator->status->has_company, false);
     store_release(&solitary_mutator, NULL);
+    unlock(&threads_lock);
 }
 
-static void ask_to_end(void *unused) {
+// This takes no part in the cycle, which may be long, or waiting for a lock that the caller holds.
+static void wait_for_the_end(void *unused) {
     (void)unused;
-    if (load_acquire(&solitary_mutator)) handshake(handshake_view(), solitude_end);
+    BLOCK_SIGNALS_FOR_SCOPE;
+    for (unsigned attempt = 0; load_acquire(&solitary_mutator); back_off(attempt++)) {
+        lock(&threads_lock);
+        Mutator *solitary = solitary_mutator;
+        if (solitary) store_relaxed(&solitary->status->has_company, true);
+        bool is_seized = solitary && mutator_try_to_seize(solitary);
+        unlock(&threads_lock);
+        if (!is_seized) continue;
+        solitude_end(solitary);
+        mutator_release(solitary);
+    }
 }
 
-void solitude_break(void) { between_cycles(ask_to_end, NULL); }
+void solitude_break(void) { while_away(wait_for_the_end, NULL); }

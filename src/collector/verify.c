@@ -2,9 +2,10 @@
 
 #include "collector/barrier.h"
 #include "collector/collector.h"
-#include "collector/records.h"
+
 #include "collector/roots.h"
 #include "os/system.h"
+#include "os/table.h"
 
 #include <stdio.h>
 
@@ -51,10 +52,11 @@ static bool is_garbage(const Search *search, uintptr_t word) {
 
 static bool is_first_report(const void *slot) {
     static Table reported;
-    LOCK_RECORDS_FOR_SCOPE;
-    if (table_find(&reported, slot)) return false;
-    table_add(&reported, (uintptr_t)slot, (void *)slot);
-    return true;
+    lock(&packet_lock); // It comes last in the lock order.
+    bool is_first = !table_find(&reported, slot);
+    if (is_first) table_add(&reported, (uintptr_t)slot, (void *)slot);
+    unlock(&packet_lock);
+    return is_first;
 }
 
 static void report_pointer(const uintptr_t *slot, uintptr_t target) {

@@ -56,54 +56,76 @@ OBJC_PUBLIC void autumn_gc_list_reverse(void (*function)(ListNode *), ListNode *
     while ((node = node->next) != head);
 }
 
-// Rebalancing writes to the way up from one node, and to at most three levels beside it.
-enum { DEEPEST_TREE = 128, LEVELS_BESIDE = 3 };
-typedef struct {
-    TreeNode *nodes[(DEEPEST_TREE + 1) * (2 << LEVELS_BESIDE)];
-    size_t count;
-} Surroundings;
+// Rebalancing writes to nodes that end up on the way from one node to the root, or at most three
+// levels below one on that way.
+enum { LEVELS_BESIDE = 3 };
 
-static void gather(Surroundings *around, TreeNode *node, const TreeNode *except, int levels) {
+// `except` is a node whose surroundings are dealt with already.
+static void did_write_below(TreeNode *node, const TreeNode *except, int levels) {
     if (!node || node == except) return;
-    around->nodes[around->count++] = node;
+    autumn_gc_did_write(node, sizeof *node);
     if (!levels) return;
-    gather(around, node->left, except, levels - 1);
-    gather(around, node->right, except, levels - 1);
+    did_write_below(node->left, except, levels - 1);
+    did_write_below(node->right, except, levels - 1);
 }
 
-static void gather_way_up(Surroundings *around, TreeNode *node, TreeNode *header) {
-    around->nodes[0] = header;
-    around->count = 1;
-    if (!is_in_window((uintptr_t)node)) return;
-    for (const TreeNode *below = NULL; node != header; below = node, node = node->parent)
-        gather(around, node, below, LEVELS_BESIDE);
-}
-
-static void did_write_nodes(const Surroundings *around) {
-    for (size_t i = 0; i < around->count; i++)
-        autumn_gc_did_write(around->nodes[i], sizeof(TreeNode));
+static void did_write_up_from(TreeNode *node, TreeNode *header) {
+    autumn_gc_did_write(header, sizeof *header);
+    for (const TreeNode *below = NULL; is_in_window((uintptr_t)node) && node != header;
+         below = node, node = node->parent)
+        did_write_below(node, below, LEVELS_BESIDE);
 }
 
 OBJC_PUBLIC void autumn_gc_tree_insert(void (*function)(bool, TreeNode *, TreeNode *, TreeNode *),
                                        bool to_left, TreeNode *node, TreeNode *parent,
                                        TreeNode *header) {
-    Surroundings around;
-    gather_way_up(&around, parent, header);
-    around.nodes[around.count++] = node;
     function(to_left, node, parent, header);
-    did_write_nodes(&around);
+    did_write_up_from(node, header);
 }
 
 OBJC_PUBLIC TreeNode *autumn_gc_tree_erase(TreeNode *(*function)(TreeNode *, TreeNode *),
                                            TreeNode *node, TreeNode *header) {
-    TreeNode *lowest = node;
-    if (node->left && node->right)
-        for (lowest = node->right; lowest->left;) lowest = lowest->left;
-    Surroundings around;
-    gather_way_up(&around, lowest, header);
+    // The node that will be just above the place that is given up.
+    TreeNode *lowest = node->parent;
+    if (node->left && node->right) {
+        TreeNode *successor = node->right;
+        while (successor->left) successor = successor->left;
+        lowest = successor->parent == node ? successor : successor->parent;
+    }
     TreeNode *erased = function(node, header);
-    did_write_nodes(&around);
+    did_write_up_from(lowest == header ? header->parent : lowest, header);
     return erased;
+}
+
+// std::thread hands its state to the C library's pthread_create. If the program's operator new made
+// that a collected block, a stand-in holds it.
+typedef struct ThreadState {
+    const struct ThreadStateMethods {
+        void (*destruct)(struct ThreadState *), (*destroy)(struct ThreadState *),
+            (*run)(struct ThreadState *);
+    } *methods;
+    struct ThreadState *original;
+} ThreadState;
+
+static void destroy_stand_in(ThreadState *state) {
+    state->original->methods->destroy(state->original);
+    autumn_gc_release(state->original);
+    free(state);
+}
+
+static void run_original(ThreadState *state) { state->original->methods->run(state->original); }
+
+OBJC_PUBLIC void autumn_gc_thread_start(void (*function)(void *, ThreadState **, void *),
+                                        void *thread, ThreadState **state, void *dependency) {
+    static const struct ThreadStateMethods methods = {destroy_stand_in, destroy_stand_in,
+                                                      run_original};
+    if (window_holds((uintptr_t)*state)) {
+        ThreadState *stand_in = must_allocate(sizeof *stand_in);
+        *stand_in = (ThreadState){&methods, *state};
+        autumn_gc_retain(*state);
+        *state = stand_in;
+    }
+    function(thread, state, dependency);
 }
 
 // An exception lies in malloc memory. One that holds pointers gets a copy of them with a count,

@@ -1,6 +1,7 @@
 // A signal may come between a barrier and its store, where the thread must not be met. So the
 // barrier stage calls these in place of the C library's, and every handler runs inside `deliver`.
 #include "collector/crossing.h"
+#include "collector/worker.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -16,9 +17,13 @@ static void leave_handler(Mutator *const *interrupted) {
     if (*interrupted) (*interrupted)->is_in_handler = false;
 }
 
+static void restore_signalled(const bool *before) { is_only_signalled = *before; }
+
 // A handler that takes one argument ignores the other two.
 static void deliver(int number, siginfo_t *details, void *context) {
     Mutator *me = this_mutator;
+    AT_SCOPE_END(restore_signalled) const bool was_only_signalled = is_only_signalled;
+    is_only_signalled |= !me;
     stack_t
         stack; // Not from the context, which is missing if another handler passes the signal on.
     if (me && sigaltstack(NULL, &stack) == 0)
@@ -50,19 +55,25 @@ OBJC_PUBLIC int autumn_gc_sigaction(int number, const struct sigaction *action,
     return 0;
 }
 
-static sighandler_t install(int number, sighandler_t handler, int flags) {
-    if (handler == SIG_ERR) return signal(number, handler);
-    struct sigaction action = {.sa_handler = handler, .sa_flags = flags}, former;
-    return autumn_gc_sigaction(number, &action, &former) == 0 ? former.sa_handler : SIG_ERR;
+// The C library's function knows the flags, which siginterrupt may have changed.
+static sighandler_t install(sighandler_t (*function)(int, sighandler_t), int number,
+                            sighandler_t handler) {
+    BLOCK_SIGNALS_FOR_SCOPE;
+    struct sigaction former, action;
+    if (autumn_gc_sigaction(number, NULL, &former) != 0 || function(number, handler) == SIG_ERR)
+        return SIG_ERR;
+    sigaction(number, NULL, &action);
+    if (handler != SIG_DFL && handler != SIG_IGN) autumn_gc_sigaction(number, &action, NULL);
+    return former.sa_handler;
 }
 
 OBJC_PUBLIC sighandler_t autumn_gc_signal(int number, sighandler_t handler) {
-    return install(number, handler, SA_RESTART);
+    return install(signal, number, handler);
 }
 
 // What `signal` means in strict ISO C.
 OBJC_PUBLIC sighandler_t autumn_gc___sysv_signal(int number, sighandler_t handler) {
-    return install(number, handler, (int)(SA_RESETHAND | SA_NODEFER));
+    return install(__sysv_signal, number, handler);
 }
 
 static void exit_with(void *status) { exit(*(int *)status); }

@@ -161,6 +161,12 @@ static void promote(Variable *variable) {
     store_unretained((id *)&variable->current, (id)promotion.copy);
 }
 
+// The other thread may need a collection before it can finish.
+static void wait_for_promotion(unsigned attempt) {
+    if (collector_is_on()) autumn_gc_answer();
+    back_off(attempt);
+}
+
 // Several threads may copy one stack block. The one that sets the flag moves the variable.
 static Variable *in_heap(Variable *variable) {
     for (unsigned attempt = 0; load_acquire(&variable->current)->isa != &variable_class;
@@ -169,7 +175,7 @@ static Variable *in_heap(Variable *variable) {
             if (each->on_stack == variable) return each->copy;
         if (fetch_or(&variable->flags, BLOCK_IS_IN_HEAP) & BLOCK_IS_IN_HEAP &&
             SAFEGUARD("promote once"))
-            back_off(attempt);
+            wait_for_promotion(attempt);
         else
             promote(variable);
     }

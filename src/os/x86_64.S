@@ -2,6 +2,7 @@
 //
 // A send may use only r10 and r11: al counts vector arguments, and the rest carry arguments or
 // belong to the caller. The runtime supplies the dispatch_* symbols.
+#include "os/function_mark.h"
 #include "os/send_layout.h"
 #include <cet.h>
 
@@ -221,6 +222,21 @@ FUNCTION autumn_gc_leave
     mov %rax, 48(%rdi)
     jmp crossing_leave
 END autumn_gc_leave
+
+// Collected code calls these without a crossing, even through a pointer.
+.macro MARKED name, target
+    .p2align 4
+    .quad FUNCTION_MARK
+FUNCTION \name, 3
+    jmp \target
+END \name
+.endm
+
+MARKED GC_malloc, allocate_scanned
+MARKED GC_malloc_atomic, allocate_unscanned
+MARKED GC_realloc, reallocate
+MARKED autumn_gc_allocate, allocate_scanned
+MARKED autumn_gc_allocate_unscanned, allocate_unscanned
 
 HIDDEN_FUNCTION cpu_call_catching
     .cfi_personality 0x1b, cpu_catch_all // A signed 32-bit distance.
