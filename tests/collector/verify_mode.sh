@@ -20,3 +20,4 @@ reports "missed barrier" local
 reports "missed barrier" large
 reports "only in unscanned memory" unscanned
 prints "" ./program correct
+prints "" ./program registers

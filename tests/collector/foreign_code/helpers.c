@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static void *global, **memory;
+static void *global, **memory, **state;
 
 void foreign_keep(void *block) { global = block; }
 void *foreign_kept(void) { return global; }
@@ -43,6 +43,9 @@ void *foreign_allocate(unsigned seed) {
     *block = seed + 1;
     return block;
 }
+
+void foreign_open_state(void *(*allocate)(unsigned)) { state = allocate(0); }
+void foreign_store_in_state(void *value) { state[1] = value; }
 
 static void *run_errand(void *argument) {
     Errand *errand = argument;

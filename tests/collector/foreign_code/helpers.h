@@ -17,6 +17,10 @@ void foreign_gather(void **results, size_t count, void *(*make)(unsigned), void 
 
 void *foreign_allocate(unsigned seed);
 
+// The state is a block from `allocate`, which a global holds.
+void foreign_open_state(void *(*allocate)(unsigned));
+void foreign_store_in_state(void *value);
+
 // A thread that sleeps until `*stage` is 1, calls back, and sleeps until it is 3.
 typedef struct {
     _Atomic int *stage;

@@ -2,6 +2,9 @@
 #include "../support/subject.h"
 #include "../support/workload.h"
 
+#include <setjmp.h>
+#include <ucontext.h>
+
 void write_deep(void ***outer, void *value);
 void remember_slot(void **slot);
 void write_hidden_later(Hidden hidden);
@@ -48,15 +51,27 @@ static void correct(void) {
     exit(0);
 }
 
+// The C library saves registers in these, and what they point to may then die.
+static void save_registers(void) {
+    static jmp_buf buffer;
+    static ucontext_t context;
+    void *first = new_sample(1), *second = new_sample(2);
+    CHECK(getcontext(&context) == 0 && is_intact(first, 1));
+    if (setjmp(buffer) == 0) CHECK(is_intact(second, 2));
+}
+
+static void saved_registers(void) {
+    run_and_wipe(save_registers);
+    collect_and_overwrite();
+    exit(0);
+}
+
 int main(int count, char **arguments) {
     const struct {
         const char *name;
         void (*lose)(void);
-    } cases[] = {{"young", young},
-                 {"large", large},
-                 {"local", local},
-                 {"unscanned", unscanned},
-                 {"correct", correct}};
+    } cases[] = {{"young", young},         {"large", large},     {"local", local},
+                 {"unscanned", unscanned}, {"correct", correct}, {"registers", saved_registers}};
     CHECK(count == 2);
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
         if (strcmp(arguments[1], cases[i].name) == 0) run_and_wipe(cases[i].lose);
