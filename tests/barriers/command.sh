@@ -28,8 +28,15 @@ omits autumn_gc_answer assembly <<<'extern void *choice; static void *pick(void)
     void f(void) __attribute__((ifunc("pick")));'
 
 # A function of the program's own is not the runtime's, however alike their names are.
-mentions autumn_gc_leave assembly <<<'void object_getClassic(void); void f(void) { object_getClassic(); }'
-omits autumn_gc_leave assembly <<<'void object_getClass(void); void f(void) { object_getClass(); }'
+call_of() { echo "void $1(void); void call_$1(void) { $1(); }"; }
+mentions autumn_gc_leave assembly < <(call_of object_getClassic)
+omits autumn_gc_leave assembly < <(call_of object_getClass)
+
+# The list of known functions keeps up with gc.h.
+sed -n 's/^OBJC_PUBLIC [^(]*\(GC_[a-z_]*\)(.*/\1/p' "$AUTUMN_PREFIX/include/autumn/boehm/gc.h" |
+    while read -r name; do call_of "$name"; done >boehm.c
+mentions GC_gcollect assembly <boehm.c
+omits autumn_gc_leave assembly <boehm.c
 
 fails_with usage barriers once.bc
 fails_with "not 'nothing'" barriers --without=nothing once.bc out.bc

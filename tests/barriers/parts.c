@@ -4,6 +4,7 @@
 typedef char Bytes __attribute__((vector_size(16), aligned(1)));
 typedef uint64_t Unaligned __attribute__((aligned(1), may_alias));
 
+// NOLINTBEGIN(bugprone-macro-parentheses): a type cannot have them.
 #define BY_PIECES(name, Piece, index)                                                              \
     static void *name(void **holder) {                                                             \
         enum { LAST = sizeof(void *) / sizeof(Piece) - 1 };                                        \
@@ -14,6 +15,7 @@ typedef uint64_t Unaligned __attribute__((aligned(1), may_alias));
         for (int i = 0; i <= LAST; i++) ((volatile Piece *)holder)[index] = source.pieces[index];  \
         return holder;                                                                             \
     }
+// NOLINTEND(bugprone-macro-parentheses)
 
 BY_PIECES(by_rising_bytes, char, i)
 BY_PIECES(by_falling_bytes, char, LAST - i)

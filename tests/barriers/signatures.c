@@ -27,7 +27,7 @@ UNMARKED static double many(int a, int b, int c, int d, int e, int f, int g, voi
     CHECK(!autumn_gc_is_local(sample));
     collect_and_overwrite();
     CHECK(is_intact(sample, 1));
-    return a + b + c + d + e + f + g + h + (double)i + (double)(j >> 64);
+    return a + b + c + d + e + f + g + (double)h + (double)i + (double)(j >> 64);
 }
 
 UNMARKED static Mixed mixed(Mixed given) {

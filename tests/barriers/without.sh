@@ -1,4 +1,4 @@
-# The programs here must fail when the stage leaves out what they test, or passing would mean little.
+# These programs must fail when the stage leaves out what they test, or passing would mean little.
 source "$(dirname "$0")/../collector/support/script.sh"
 
 # loses_every_block SOURCE WHAT...: with an argument, a program demands that each case fails.
@@ -28,7 +28,7 @@ loses_every_block members.mm words atomics copies
 
 fails_without words words.c 'as_field lost'
 fails_without atomics atomics.c 'by_exchange lost'
-fails_without parts parts.c 'by_rising_bytes lost'
+fails_without parts parts.c 'by_falling_bytes lost'
 fails_without copies copies.c 'of_unknown_length lost'
 fails_without words shared_frames.m 'failed: '
 fails_without tears tears.c 'failed: '

@@ -1,4 +1,6 @@
 // Sends each call that may leave collected code through a thunk.
+#include "barriers/attributes.h"
+#include "barriers/building.h"
 #include "barriers/cpu.h"
 #include "barriers/fast_paths.h"
 #include "barriers/known.h"

@@ -1,4 +1,6 @@
 // What a function does first: it polls, and crosses over if its caller is foreign.
+#include "barriers/attributes.h"
+#include "barriers/building.h"
 #include "barriers/fast_paths.h"
 #include "barriers/stage.h"
 #include "barriers/thunks.h"
@@ -7,7 +9,7 @@
 
 #include <string.h>
 
-enum { MARKED_ALIGNMENT = 2 * sizeof FUNCTION_MARK };
+enum { MARKED_ALIGNMENT = 2 * WORD };
 
 void separate_prologue(Value function) {
     Block body = LLVMGetEntryBasicBlock(function);

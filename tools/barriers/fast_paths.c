@@ -1,5 +1,7 @@
 #include "barriers/fast_paths.h"
 
+#include "barriers/attributes.h"
+#include "barriers/building.h"
 #include "collector/compiled.h"
 #include "common/fail.h"
 #include "common/text.h"
@@ -9,6 +11,28 @@
 #include <string.h>
 
 extern const char embedded_fast_paths[];
+
+static bool has_constant_operand(Value instruction, LLVMOpcode opcode, uint64_t constant) {
+    return LLVMGetInstructionOpcode(instruction) == opcode &&
+           LLVMGetOperand(instruction, 1) == word_constant(constant);
+}
+
+// The optimiser has made a mask of the shift in is_in_window. That takes two 64-bit constants,
+// which in a function with many barriers cost registers and much code.
+static void restore_shifts(Value function) {
+    Values code = instructions_of(function);
+    for (unsigned i = 0; i < code.count; i++) {
+        Value test = code.items[i];
+        if (!has_constant_operand(test, LLVMICmp, WINDOW_START)) continue;
+        Value masked = LLVMGetOperand(test, 0);
+        if (!has_constant_operand(masked, LLVMAnd, -WINDOW_SIZE)) continue;
+        build_before(test);
+        Value word = LLVMGetOperand(masked, 0);
+        LLVMSetOperand(test, 0, LLVMBuildLShr(ir.builder, word, word_constant(WINDOW_SHIFT), ""));
+        LLVMSetOperand(test, 1, word_constant(WINDOW_TAG));
+    }
+    values_free(&code);
+}
 
 void link_fast_paths(void) {
     LLVMMemoryBufferRef text = LLVMCreateMemoryBufferWithMemoryRange(
@@ -26,6 +50,7 @@ void link_fast_paths(void) {
         if (text_after(name_of(function), "autumn_inline_")) {
             LLVMSetLinkage(function, LLVMInternalLinkage);
             add_attribute(function, WHOLE_FUNCTION, "alwaysinline");
+            restore_shifts(function);
         } else if (text_after(name_of(function), "autumn_gc_")) {
             // Lazy binding would clobber registers that the slow paths promise to keep.
             add_attribute(function, WHOLE_FUNCTION, "nonlazybind");

@@ -9,10 +9,8 @@
 typedef LLVMValueRef Value;
 typedef LLVMTypeRef Type;
 typedef LLVMBasicBlockRef Block;
-typedef LLVMAttributeRef Attribute;
 
 enum { WORD = 8 };
-#define WHOLE_FUNCTION ((unsigned)LLVMAttributeFunctionIndex)
 
 typedef struct {
     LLVMContextRef context;
@@ -60,44 +58,5 @@ bool is_must_tail(Value value);
 bool is_intrinsic_call(Value value);
 Value called_function(Value value); // NULL unless the value is a direct call.
 void set_callee(Value call, Value callee);
-
-// The holder is a function or a call. A direct call also has the attributes of its callee.
-// Parameters count from 1, and 0 is the result.
-Attribute attribute_of(Value holder, unsigned index, const char *name);
-Attribute new_attribute(const char *name, uint64_t value);
-void attach_attribute(Value holder, unsigned index, Attribute attribute);
-void add_attribute(Value holder, unsigned index, const char *name);
-void remove_attribute(Value holder, unsigned index, const char *name);
-// Between calls. The arguments of `call` start at position `first` among those of `copy`.
-void copy_attributes(Value call, Value copy, unsigned first);
-bool may_write_memory(Value call);
-
-// What is built next goes there, with the instruction's source location.
-void build_before(Value instruction);
-// A call that ends its block goes on in several ways, and each gets a block of its own.
-unsigned ways_on(Value instruction);
-void build_after(Value instruction, unsigned way);
-// These give no source location, so a debugger takes the code for part of the prologue.
-void build_at_start(Block block);
-void build_at_end(Block block);
-
-void replace_instruction(Value instruction, Value replacement);
-// Moves the instruction and all that follow it to an empty block.
-void move_rest_of_block(Value first, Block to);
-
-Block new_block(Value function);
-Value declare_function(const char *name, Type type);
-Value new_internal_function(const char *name, Type type);
-Value new_frame_words(Value function, unsigned count);
-Type function_type_for(Type result, const Values *arguments, bool is_variadic);
-
-Value word_constant(uint64_t value);
-Value build_offset(Value address, uint64_t offset);
-void build_moved(Value instruction);
-void build_return(Value result);
-// A landing pad for every exception, which must be resumed.
-Value build_cleanup_pad(void);
-// An assembly statement with no instructions, which code generation cannot remove.
-void build_empty_assembly(const char *constraints, Value operand_or_null);
 
 #endif

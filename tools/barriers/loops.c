@@ -1,5 +1,6 @@
 // Every cycle of blocks holds an edge that a depth-first search finds leading back, even if the
 // loop has several entrances. The source of each such edge polls.
+#include "barriers/building.h"
 #include "barriers/fast_paths.h"
 #include "barriers/stage.h"
 #include "barriers/table.h"

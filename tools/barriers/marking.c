@@ -1,4 +1,5 @@
 // Tells the runtime that this object file was built for the collector.
+#include "barriers/building.h"
 #include "barriers/fast_paths.h"
 #include "barriers/stage.h"
 #include "collector/compiled.h"

@@ -1,4 +1,6 @@
 // Points the module at the runtime's own versions of functions and of the Objective-C loader.
+#include "barriers/attributes.h"
+#include "barriers/building.h"
 #include "barriers/known.h"
 #include "barriers/stage.h"
 #include "common/text.h"

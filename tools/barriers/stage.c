@@ -1,6 +1,7 @@
 // The order of the steps.
 #include "barriers/stage.h"
 
+#include "barriers/attributes.h"
 #include "barriers/fast_paths.h"
 #include "barriers/known.h"
 #include "barriers/table.h"

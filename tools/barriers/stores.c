@@ -1,5 +1,7 @@
 // The barrier for each way of writing memory. A whole word is announced before it is stored. Any
 // other write is looked at afterwards, when the words that it completed can be read.
+#include "barriers/attributes.h"
+#include "barriers/building.h"
 #include "barriers/fast_paths.h"
 #include "barriers/known.h"
 #include "barriers/stage.h"
@@ -201,7 +203,7 @@ static void guard_shared_parameters(Value function) {
 }
 
 void add_store_barriers(Value function, const Values *code) {
-    // A barrier after a call may remake phis, so the list is not read again once one is built.
+    // A barrier after `asm goto` remakes phis, which would leave the list with stale entries.
     Values writers = {0};
     for (unsigned i = 0; i < code->count; i++)
         if (!LLVMIsAPHINode(code->items[i])) values_add(&writers, code->items[i]);

@@ -1,4 +1,5 @@
 // Makes a thread's copy of a variable a root when the thread first takes its address.
+#include "barriers/building.h"
 #include "barriers/fast_paths.h"
 #include "barriers/stage.h"
 #include "barriers/table.h"

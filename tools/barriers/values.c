@@ -1,5 +1,6 @@
 #include "barriers/values.h"
 
+#include "barriers/building.h"
 #include "barriers/variables.h"
 #include "common/text.h"
 

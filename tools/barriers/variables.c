@@ -1,5 +1,6 @@
 #include "barriers/variables.h"
 
+#include "barriers/attributes.h"
 #include "barriers/table.h"
 #include "common/text.h"
 
@@ -31,10 +32,10 @@ static bool is_less_than_word(Value variable) {
                LLVMConstIntGetZExtValue(count) * size_of(LLVMGetAllocatedType(variable)) < WORD;
     }
     if (!LLVMIsAGlobalVariable(variable)) return false;
-    // The definition of an array or structure may be longer than its declaration says.
-    Type type = LLVMGlobalGetValueType(variable);
-    bool is_exact = has_local_linkage(variable) || LLVMGetTypeKind(type) == LLVMIntegerTypeKind;
-    return is_exact && size_of(type) < WORD;
+    // A declaration may stand for something longer, as a linker's symbol does.
+    bool is_exact = has_local_linkage(variable) ||
+                    (is_defined_here(variable) && LLVMGetLinkage(variable) == LLVMExternalLinkage);
+    return is_exact && size_of(LLVMGlobalGetValueType(variable)) < WORD;
 }
 
 bool is_in_less_than_word(Value address) { return is_less_than_word(variable_around(address)); }
