@@ -100,7 +100,8 @@ FAST_PATH uintptr_t *claim(Mutator *me, uintptr_t *top, uintptr_t word, uint8_t 
     const Unit *unit = unit_of(word);
     if (UNLIKELY(load_relaxed(&unit->owner) != me)) return top;
     uintptr_t block = block_start(unit, word);
-    if (word != block && UNLIKELY(is_shared(load_acquire(state_of(block)))))
+    if (word != block && UNLIKELY(is_shared(load_acquire(state_of(block)))) &&
+        SAFEGUARD("claim only whole blocks"))
         return top; // Half swept.
     size_t stride = unit->stride;
     me->published_bytes += stride;

@@ -2,6 +2,7 @@
 
 #include "collector/barrier.h"
 #include "collector/handshake.h"
+#include "collector/settings.h"
 #include "collector/solitude.h"
 #include "collector/statistics.h"
 #include "os/system.h"
@@ -84,12 +85,22 @@ FAST_PATH void end_solitude_of_another(const Mutator *me) {
     if (UNLIKELY(solitary && solitary != me)) solitude_break();
 }
 
-void autumn_gc_note_place(Crossing *crossing) {
+void crossing_note_place(Crossing *crossing) {
     const Mutator *me = this_mutator;
     crossing->exposures = crossing->outer_exposures = me->exposures;
     crossing->results_before = me->results.count;
     crossing->stack_top = me->elsewhere.top;
     crossing->is_in_handler = me->is_in_handler;
+}
+
+// Dead registers that get saved in a global would look like a missed barrier.
+static void publish_for_verifying(Mutator *me) {
+    mutator_visit_roots(me, barrier_escape_range, me);
+}
+
+void autumn_gc_note_place(Crossing *crossing) {
+    crossing_note_place(crossing);
+    if (settings.verifies && !this_mutator->is_in_handler) with_stack_bounds(publish_for_verifying);
 }
 
 // The foreign frames that could hold these are gone.
@@ -124,7 +135,7 @@ void autumn_gc_return(Crossing *crossing) { autumn_gc_resume(crossing); }
 
 SLOW_PATH static void call_away(void (*action)(void *), void *context) {
     AT_SCOPE_END(autumn_gc_resume) Crossing crossing;
-    autumn_gc_note_place(&crossing);
+    crossing_note_place(&crossing);
     go_away(this_mutator, __builtin_frame_address(0));
     action(context);
 }
@@ -147,13 +158,15 @@ static void hand_to_foreign_code(Mutator *me, Crossing *crossing, const uintptr_
     crossing->exposures = me->exposures;
     set_stack_bottom(me, crossing->registers.stack_pointer);
     solitude_end(me);
+    if (UNLIKELY(settings.verifies))
+        barrier_escape_range(me, &crossing->registers, sizeof crossing->registers);
 }
 
 // The rest of autumn_gc_leave, which has saved the registers.
 void crossing_leave(Crossing *crossing, const uintptr_t *arguments, size_t published,
                     uint64_t rescanned) {
     Mutator *me = this_mutator;
-    autumn_gc_note_place(crossing);
+    crossing_note_place(crossing);
     if (UNLIKELY(me->is_in_handler)) return;
     if (published != ONLY_BORROWED)
         hand_to_foreign_code(me, crossing, arguments, published, rescanned);

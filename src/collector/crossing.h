@@ -23,6 +23,9 @@ _Static_assert(sizeof(Crossing) <= CROSSING_WORDS * sizeof(uintptr_t), "");
 // Makes a registered thread a running one, whatever it was. It does not poll.
 void crossing_come_back(Mutator *me);
 
+// What autumn_gc_resume restores.
+void crossing_note_place(Crossing *crossing);
+
 // These two are for a running thread. The first makes its stack bounds current and calls `action`.
 void with_stack_bounds(void (*action)(Mutator *));
 // Calls `action` as foreign code. What it needs must be held by the caller's frame.

@@ -70,7 +70,8 @@ static size_t stack_reach(const Mutator *me, const char *start) {
 static void expose_stack(Mutator *me, char *start, size_t size) {
     FOR_EACH_WORD(slot, start, smaller(size, sizeof(__builtin_va_list))) {
         const char *further = (const char *)*slot;
-        barrier_escape_range(me, further, stack_reach(me, further));
+        if (stack_holds(me->home, further))
+            barrier_escape_range(me, further, stack_reach(me, further));
     }
     expose(me, start, size, NULL, 0);
 }

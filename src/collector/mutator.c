@@ -17,7 +17,7 @@
 
 _Thread_local ThreadStatus autumn_gc_status = {.place = PLACE_UNKNOWN};
 _Thread_local Mutator *this_mutator;
-_Thread_local bool is_only_signalled;
+_Thread_local char *first_signal_frame;
 Lock threads_lock;
 Mutator *all_mutators;
 
@@ -78,13 +78,13 @@ Mutator *mutator_register(void) {
     KEEP_ERRNO;
     BLOCK_SIGNALS_FOR_SCOPE;
     Mutator *me = this_mutator = take_record();
-    if (!is_only_signalled) me->whole_stack = own_stack();
+    me->whole_stack = first_signal_frame ? (Stack){NULL, first_signal_frame} : own_stack();
     me->home = (Stack){me->whole_stack.top, me->whole_stack.top};
     me->deepest_scan = me->whole_stack.top;
     me->remembered = packet_new();
     marker_open(&me->marker);
     // The destructor may not be called again.
-    me->is_exiting = exit_calls > 1 || is_only_signalled;
+    me->is_exiting = exit_calls > 1 || first_signal_frame;
     if (!me->is_exiting) pthread_setspecific(exit_key, me);
     autumn_gc_status = (ThreadStatus){.place = PLACE_RUNNING, .runs = &me->runs};
     lock(&threads_lock);

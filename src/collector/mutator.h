@@ -76,8 +76,8 @@ typedef struct Mutator {
 } Mutator;
 
 INTERNAL _Thread_local Mutator *this_mutator;
-// Set while an unknown thread handles a signal, and so must not call the C library's allocator.
-INTERNAL _Thread_local bool is_only_signalled;
+// The handler's frame, while an unknown thread handles a signal and so must not call malloc.
+INTERNAL _Thread_local char *first_signal_frame;
 INTERNAL Lock threads_lock;
 // Records are only ever added, at the front.
 INTERNAL Mutator *all_mutators;

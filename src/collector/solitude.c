@@ -9,7 +9,8 @@
 Mutator *solitary_mutator;
 
 void solitude_begin(Mutator *me) {
-    if (mutator_count() > 1 || solitary_mutator || !settings.collects_locally) return;
+    if (mutator_count() > 1 || solitary_mutator || me->is_exiting || !settings.collects_locally)
+        return;
     lock(&threads_lock);
     if (mutator_count() == 1) store_relaxed(&solitary_mutator, me);
     unlock(&threads_lock);

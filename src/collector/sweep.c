@@ -30,8 +30,10 @@ static size_t sweep_small(const Unit *unit, uintptr_t start) {
             granules += STATES_AT_ONCE;
             continue;
         }
-        for (white = __builtin_bitreverse16(white); white; white &= white - 1, granules++)
+        for (white = __builtin_bitreverse16(white); white; white &= white - 1, granules++) {
             store_release(&states[i + STATES_AT_ONCE - 1 - __builtin_ctz(white)], local);
+            PROBE("collector: has swept a granule");
+        }
     }
     return granules * HEAP_GRANULE;
 }

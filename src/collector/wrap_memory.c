@@ -51,7 +51,7 @@ OBJC_PUBLIC void autumn_gc_qsort_r(void *start, size_t count, size_t size, Compa
                                    void *context) {
     VISIT_FOR_SCOPE;
     AT_SCOPE_END(autumn_gc_resume) Crossing place;
-    autumn_gc_note_place(&place);
+    crossing_note_place(&place);
     expose_range(this_mutator, start, count * size);
     place.exposures = this_mutator->exposures;
     qsort_r(start, count, size, compare, context);

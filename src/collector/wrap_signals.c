@@ -17,13 +17,13 @@ static void leave_handler(Mutator *const *interrupted) {
     if (*interrupted) (*interrupted)->is_in_handler = false;
 }
 
-static void restore_signalled(const bool *before) { is_only_signalled = *before; }
+static void restore_frame(char *const *before) { first_signal_frame = *before; }
 
 // A handler that takes one argument ignores the other two.
 static void deliver(int number, siginfo_t *details, void *context) {
     Mutator *me = this_mutator;
-    AT_SCOPE_END(restore_signalled) const bool was_only_signalled = is_only_signalled;
-    is_only_signalled |= !me;
+    AT_SCOPE_END(restore_frame) char *const outer_frame = first_signal_frame;
+    if (!me) first_signal_frame = __builtin_frame_address(0);
     stack_t
         stack; // Not from the context, which is missing if another handler passes the signal on.
     if (me && sigaltstack(NULL, &stack) == 0)
