@@ -7,43 +7,24 @@
 // How much of what an argument points to is copied.
 enum { BLOCK_REACH = 4096, STACK_REACH = 256 };
 
-static size_t count_pointers(const void *start, size_t size) {
-    size_t count = 0;
-    FOR_EACH_WORD(slot, start, size) count += is_in_window(load_relaxed(slot));
-    return count;
-}
-
-static Exposure *copy_pointers(const void *start, size_t size, size_t count) {
-    Exposure *copy = allocate_or_stop(sizeof *copy + count * sizeof *copy->pointers, KIND_SCANNED);
-    size_t copied = 0;
-    FOR_EACH_WORD(slot, start, size) {
-        uintptr_t word = load_relaxed(slot);
-        if (is_in_window(word) && copied < count) copy->pointers[copied++] = word;
-    }
-    return copy;
-}
-
-// A finalizer's garbage is not resurrected by being in a copy.
-static Exposure *finish(Exposure *copy, size_t count) {
-    bool was_finalizing = this_mutator->is_finalizing;
-    this_mutator->is_finalizing = false;
-    autumn_gc_did_write(copy, sizeof *copy + count * sizeof *copy->pointers);
-    this_mutator->is_finalizing = was_finalizing;
-    return copy;
-}
-
-Exposure *exposure_copy(const void *start, size_t size) {
-    size_t count = count_pointers(start, size);
-    return count ? finish(copy_pointers(start, size, count), count) : NULL;
-}
-
 // Memory outside the heap is scanned again in any case, if it is scanned at all.
 static void expose(Mutator *me, const void *copied, size_t copied_size, void *start, size_t size) {
-    size_t count = count_pointers(copied, copied_size);
+    size_t count = 0;
+    FOR_EACH_WORD(slot, copied, copied_size) count += is_in_window(load_relaxed(slot));
     if (!count && !size) return;
-    Exposure *copy = copy_pointers(copied, copied_size, count);
+    size_t bytes = sizeof(Exposure) + count * sizeof(uintptr_t);
+    Exposure *copy = allocate_or_stop(bytes, KIND_SCANNED);
     *copy = (Exposure){me->exposures, start, size};
-    me->exposures = finish(copy, count);
+    FOR_EACH_WORD(slot, copied, copied_size) {
+        uintptr_t word = load_relaxed(slot);
+        if (is_in_window(word) && count) copy->pointers[--count] = word;
+    }
+    // A finalizer's garbage is not resurrected by being in a copy.
+    bool was_finalizing = me->is_finalizing;
+    me->is_finalizing = false;
+    autumn_gc_did_write(copy, bytes);
+    me->is_finalizing = was_finalizing;
+    me->exposures = copy;
 }
 
 static uintptr_t scanned_block_around(uintptr_t word) {

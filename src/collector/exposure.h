@@ -12,9 +12,8 @@ typedef struct Exposure {
     uintptr_t pointers[];
 } Exposure;
 
-// The rest are for a running thread. This gives NULL if the range holds no pointer.
-Exposure *exposure_copy(const void *start, size_t size);
-// These add to the thread's exposures. The second needs its stack bounds to be current.
+// All are for a running thread. These add to its exposures. The second needs its stack bounds to be
+// current.
 void expose_range(Mutator *me, void *start, size_t size);
 void expose_argument(Mutator *me, uintptr_t argument);
 // For a block that was made for foreign code.

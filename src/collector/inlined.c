@@ -30,6 +30,11 @@ bool autumn_inline_is_collected(const void *function) {
 
 void autumn_inline_before_store(void *slot, uintptr_t word) { barrier_before_store(slot, word); }
 
+// For a slot in a variable, which is in no local block.
+void autumn_inline_before_variable_store(void *slot, uintptr_t word) {
+    if (is_in_window(word)) autumn_gc_will_store(slot, word);
+}
+
 // Before a store that changes only part of the word around `address`.
 void autumn_inline_before_part(const void *address) {
     if (UNLIKELY(word_may_point(address))) autumn_gc_will_tear(address);
@@ -49,15 +54,9 @@ void autumn_inline_after_write(bool may_point, void *start, size_t size) {
     if (may_point && UNLIKELY(!is_local_slot(start))) autumn_gc_did_write_words(start, size);
 }
 
-__attribute__((noinline)) static void rescan_as_if_called(uintptr_t argument) {
-    uintptr_t crossing[CROSSING_WORDS];
-    autumn_gc_leave((Crossing *)crossing, &argument, 1, 1);
-    autumn_gc_return((Crossing *)crossing);
-}
-
-// After instructions that the stage cannot read. They may do to a block what foreign code may.
-void autumn_inline_after_unknown(const void *pointer) {
-    if (is_in_window((uintptr_t)pointer)) rescan_as_if_called((uintptr_t)pointer);
+// The same in less code, for a write that seldom completes a pointer.
+void autumn_inline_after_part(bool may_point, void *start, size_t size) {
+    if (UNLIKELY(may_point)) autumn_gc_did_write_words(start, size);
 }
 
 void *autumn_inline_allocate_scanned(size_t size) { return allocate_inline(size, KIND_SCANNED); }
@@ -77,7 +76,8 @@ void *autumn_inline_same(void *object) { return object; }
 void autumn_inline_ignore(void *object) { (void)object; }
 
 // The stage calls these itself, and takes their declarations from here.
-const void *const autumn_inline_imports[] = {autumn_gc_answer_at_entry,
+const void *const autumn_inline_imports[] = {autumn_gc_may_have_written,
+                                             autumn_gc_answer_at_entry,
                                              autumn_gc_did_write,
                                              autumn_gc_did_copy,
                                              autumn_gc_leave,

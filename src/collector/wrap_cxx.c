@@ -1,7 +1,6 @@
 // The barrier stage passes calls of some functions of the C++ library through these, with the
 // function itself in front. The thread keeps running, so it cannot be met before the barriers.
 #include "collector/crossing.h"
-#include "collector/holds.h"
 
 #include <autumn/gc.h>
 #include <stdlib.h>
@@ -126,50 +125,4 @@ OBJC_PUBLIC void autumn_gc_thread_start(void (*function)(void *, ThreadState **,
         *state = stand_in;
     }
     function(thread, state, dependency);
-}
-
-// An exception lies in malloc memory. One that holds pointers gets a copy of them with a count,
-// which also keeps its own destructor.
-typedef void Destructor(void *exception);
-
-// Those being built. A constructor may throw and catch another.
-static _Thread_local struct {
-    void *exception;
-    size_t size;
-} unthrown[4];
-
-OBJC_PUBLIC void *autumn_gc_exception_allocate(void *(*function)(size_t), size_t size) {
-    memmove(unthrown + 1, unthrown, sizeof unthrown - sizeof *unthrown);
-    unthrown[0].size = size;
-    return unthrown[0].exception = memset(function(size), 0, size);
-}
-
-static size_t take_size(const void *exception) {
-    for (size_t i = 0; i < COUNT_OF(unthrown); i++) {
-        if (unthrown[i].exception != exception) continue;
-        size_t size = unthrown[i].size;
-        memmove(unthrown + i, unthrown + i + 1, (COUNT_OF(unthrown) - i - 1) * sizeof *unthrown);
-        unthrown[COUNT_OF(unthrown) - 1].exception = NULL;
-        return size;
-    }
-    return 0;
-}
-
-OBJC_PUBLIC void autumn_gc_exception_free(void (*function)(void *), void *exception) {
-    take_size(exception);
-    function(exception);
-}
-
-static void destroy_exception(void *exception) {
-    Exposure *copy = hold_take((uintptr_t)exception, NULL);
-    if (copy->start) ((Destructor *)copy->start)(exception);
-    autumn_gc_release(copy);
-}
-
-OBJC_PUBLIC void autumn_gc_exception_throw(void (*function)(void *, void *, Destructor *),
-                                           void *exception, void *type, Destructor *destructor) {
-    Exposure *copy = exposure_copy(exception, take_size(exception));
-    if (copy) copy->start = (void *)destructor;
-    hold_add((uintptr_t)exception, copy);
-    function(exception, type, copy ? destroy_exception : destructor);
 }
