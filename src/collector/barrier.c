@@ -1,6 +1,7 @@
 #include "collector/barrier.h"
 
 #include "collector/collector.h"
+#include "collector/cycle.h"
 #include "collector/solitude.h"
 #include "collector/statistics.h"
 #include "os/system.h"
@@ -23,7 +24,9 @@ void remembered_hand_over(Mutator *me) {
     me->remembered = packet_new();
     lock(&packet_lock);
     packets_push(&remembered[me->view.is_marking], packet);
+    bool is_worth_a_cycle = !me->view.is_marking && remembered[false].length == MOST_REMEMBERED;
     unlock(&packet_lock);
+    if (is_worth_a_cycle && me == this_mutator) collect_if_possible(AUTUMN_GC_YOUNG);
 }
 
 Packets remembered_take(void) {
@@ -159,11 +162,15 @@ SLOW_PATH __attribute__((preserve_most)) static void will_store_slow(void *slot,
     note_store(this_mutator, slot, word);
 }
 
-// The two commonest cases leave before any register is saved.
+// The commonest cases leave before any register is saved.
 void autumn_gc_will_store(void *slot, uintptr_t word) {
-    if (!window_holds(word) || *state_of(word) == load_relaxed(&survivors.old) ||
-        is_private_slot(this_mutator, slot))
-        return;
+    if (!window_holds(word)) return;
+    uint8_t state = *state_of(word);
+    if (state == load_relaxed(&survivors.old)) return;
+    const Mutator *me = this_mutator;
+    bool is_among_young = state == me->view.published_state && is_in_window((uintptr_t)slot) &&
+                          state == *state_of((uintptr_t)slot);
+    if (is_among_young || is_private_slot(me, slot)) return;
     __attribute__((musttail)) return will_store_slow(slot, word);
 }
 

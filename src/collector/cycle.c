@@ -180,14 +180,13 @@ void collect_what_was_asked(void) {
     between_cycles(run_if_due, NULL);
 }
 
-void collect_soon(void) {
-    if (!worker_wake(&collector, collect_what_was_asked, "autumn collect"))
-        collect_what_was_asked();
+bool collect_if_possible(autumn_gc_collection kind) {
+    if (kind != AUTUMN_GC_LOCAL) fetch_or(&requests, 1U << kind);
+    return worker_wake(&collector, collect_what_was_asked, "autumn collect");
 }
 
 void collect_later(autumn_gc_collection kind) {
-    fetch_or(&requests, 1U << kind);
-    collect_soon();
+    if (!collect_if_possible(kind)) collect_what_was_asked();
 }
 
 void collect_and_finalize(autumn_gc_collection kind) {

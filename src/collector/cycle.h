@@ -12,10 +12,11 @@ static inline bool may_collect(const Mutator *me) {
     return !load_relaxed(&disable_count) && !me->is_in_handler && !links_are_held();
 }
 
-// These are for a running thread. The first two leave the work to the collector's own.
-// Runs whatever the pacer finds due.
-void collect_soon(void);
+// These are for a running thread. The first two leave the work to the collector's own, which also
+// runs whatever the pacer finds due. AUTUMN_GC_LOCAL asks for nothing more.
 void collect_later(autumn_gc_collection kind);
+// For a thread that must not be met. False if the collector has no thread.
+bool collect_if_possible(autumn_gc_collection kind);
 // Returns when those have run.
 void collect_what_was_asked(void);
 // Runs one young or full cycle here, after any that is under way. It does not wait for finalizers.

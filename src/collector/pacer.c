@@ -159,7 +159,8 @@ static void pause_for_collector(Mutator *me) {
 void pacer_pace(Mutator *me) {
     pacer_report(me);
     if (!may_collect(me)) return;
-    if (!load_acquire(&plan.is_running) && pacer_due() != AUTUMN_GC_LOCAL) collect_soon();
+    if (!load_acquire(&plan.is_running) && pacer_due() != AUTUMN_GC_LOCAL)
+        collect_later(AUTUMN_GC_LOCAL);
     size_t shared = pacer_shared_bytes();
     if (!is_ahead_of_marking(shared)) return;
     if (me->view.is_marking && mark_assist(&me->marker, ASSIST_NANOSECONDS)) return;
