@@ -31,6 +31,14 @@ done:
 }
 
 #ifdef __x86_64__
+static void *by_string_move(void **holder) {
+    void **source = autumn_gc_allocate(3 * sizeof *source), **destination = holder;
+    source[2] = fresh();
+    size_t count = 3;
+    __asm__ volatile("rep movsq" : "+D"(destination), "+S"(source), "+c"(count) : : "memory");
+    return holder + 2;
+}
+
 static void *under_byte_mask(void **holder) {
     _mm_maskmoveu_si128(_mm_set_epi64x((long)fresh(), 0), _mm_set_epi64x(-1, 0), (char *)holder);
     _mm_sfence();
@@ -58,9 +66,10 @@ static void *under_bit_mask(void **holder) {
     store_with_avx512(holder);
     return holder + 1;
 }
-#define MASKED_CASES CASE(under_byte_mask), CASE(under_lane_mask), CASE(under_bit_mask)
+#define X86_CASES                                                                                  \
+    CASE(by_string_move), CASE(under_byte_mask), CASE(under_lane_mask), CASE(under_bit_mask)
 #else
-#define MASKED_CASES
+#define X86_CASES
 #endif
 
-RUN_CASES(CASE(to_memory_operand), CASE(under_memory_clobber), CASE(before_jumping), MASKED_CASES)
+RUN_CASES(CASE(to_memory_operand), CASE(under_memory_clobber), CASE(before_jumping), X86_CASES)

@@ -27,9 +27,9 @@ set_source_files_properties(embedded.S PROPERTIES OBJECT_DEPENDS "${inlined};${k
     COMPILE_DEFINITIONS "INLINED_PATH=\"${inlined}\";KNOWN_PATH=\"${known}\"")
 
 add_executable(autumn-barriers
-    attributes.c bases.c building.c calls.c cpu.c embedded.S entries.c fast_paths.c ir.c known.c
-    loops.c main.c marking.c renames.c stage.c stores.c table.c thread_locals.c thunks.c values.c
-    variables.c)
+    attributes.c bases.c building.c calls.c choice.c cpu.c embedded.S entries.c fast_paths.c ir.c
+    known.c loops.c main.c marking.c renames.c stage.c stores.c table.c thread_locals.c thunks.c
+    values.c variables.c)
 target_include_directories(autumn-barriers PRIVATE
     ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(autumn-barriers SYSTEM PRIVATE ${llvm_includedir})

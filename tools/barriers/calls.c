@@ -6,6 +6,8 @@
 #include "barriers/known.h"
 #include "barriers/stage.h"
 #include "barriers/thunks.h"
+#include "collector/compiled.h"
+#include "common/text.h"
 
 #include <string.h>
 
@@ -52,12 +54,19 @@ static Value build_with_target(Value call, Value thunk, Value callee) {
     return copy;
 }
 
-// A collected callee never looks at the extra argument.
+// Programs do define their own operators new and delete, often on the collector.
+static bool may_be_replaced(Value function) { return text_after(name_of(function), "_Z"); }
+
+// A collected callee never looks at the extra argument. One that is listed is all but surely
+// libc's, and would otherwise come back in as a callback.
 static void choose_at_run_time(Value call, bool only_borrows) {
-    Value thunk = foreign_thunk(call, only_borrows), target = LLVMGetCalledValue(call);
+    Value thunk = foreign_thunk(call, only_borrows), target = LLVMGetCalledValue(call),
+          callee = thunk;
     build_before(call);
-    Value is_collected = CALL("autumn_inline_is_collected", target);
-    Value callee = LLVMBuildSelect(ir.builder, is_collected, target, thunk, "");
+    if (!only_borrows || may_be_replaced(target)) {
+        Value is_collected = CALL("autumn_inline_is_collected", target);
+        callee = LLVMBuildSelect(ir.builder, is_collected, target, thunk, "");
+    }
     replace_instruction(call, build_with_target(call, thunk, callee));
 }
 
@@ -99,6 +108,22 @@ static void bracket_returning_twice(Value call) {
     build_empty_assembly(callee_saved_clobbers, NULL);
 }
 
+// The assembly stays in its frame, which it may rely on. It already has barriers for its operands.
+static void leave_for_system_call(Value call) {
+    size_t length;
+    if (!strstr(LLVMGetInlineAsmAsmString(LLVMGetCalledValue(call), &length),
+                system_call_instruction))
+        return;
+    Value crossing = new_crossing(function_of(call));
+    build_before(call);
+    CALL("autumn_gc_leave", crossing, LLVMConstNull(ir.pointer), word_constant(ONLY_BORROWED),
+         word_constant(0));
+    for (unsigned way = 0; way < ways_on(call); way++) {
+        build_after(call, way);
+        CALL("autumn_gc_return", crossing);
+    }
+}
+
 // A slow path keeps registers that unwinding does not restore, so one that may throw cannot stand
 // where this function would catch. The runtime's own function serves there.
 static void inline_if_possible(Value call, Value callee) {
@@ -110,6 +135,7 @@ static void inline_if_possible(Value call, Value callee) {
 
 static void route(Value call) {
     Value target = LLVMGetCalledValue(call), callee = called_function(call);
+    if (LLVMIsAInlineAsm(target)) leave_for_system_call(call);
     if (LLVMIsAInlineAsm(target) || !is_plain_pointer(target)) return;
     Treatment treatment = treatment_of(callee);
     if (treatment == TREAT_TWICE || attribute_of(call, WHOLE_FUNCTION, "returns_twice")) {

@@ -8,9 +8,11 @@
 // it would to a function that named them all. The thunks rely on that.
 #if defined(__x86_64__)
 static const char processor[] = "x86_64";
+const char system_call_instruction[] = "syscall";
 const char callee_saved_clobbers[] = "~{rbx},~{r12},~{r13},~{r14},~{r15}";
 #elif defined(__aarch64__)
 static const char processor[] = "aarch64";
+const char system_call_instruction[] = "svc";
 const char callee_saved_clobbers[] =
     "~{x19},~{x20},~{x21},~{x22},~{x23},~{x24},~{x25},~{x26},~{x27},~{x28}";
 #endif

@@ -8,4 +8,7 @@ void check_target(void);
 // Assembly constraints that clobber each register a callee must keep, but for the frame pointer.
 extern const char callee_saved_clobbers[];
 
+// What to look for in assembly that may block in the kernel.
+extern const char system_call_instruction[];
+
 #endif

@@ -26,17 +26,6 @@ static Value end_of_prologue(Value function) {
     return LLVMGetBasicBlockTerminator(LLVMGetEntryBasicBlock(function));
 }
 
-bool foreign_code_may_call(Value function) {
-    if (!has_local_linkage(function)) return true;
-    EACH_USE(use, function) {
-        Value user = LLVMGetUser(use);
-        if (LLVMIsABlockAddress(user)) continue;
-        if (!is_call(user) || use != LLVMGetOperandUse(user, LLVMGetNumOperands(user) - 1))
-            return true;
-    }
-    return false;
-}
-
 void add_entry_poll(Value function) {
     build_before(end_of_prologue(function));
     build_runtime_call("autumn_inline_poll", NULL);
@@ -175,10 +164,11 @@ static bool has_type_hash(Value function) {
     return found;
 }
 
-// A function without the mark is merely taken for foreign.
+// The mark would break an alignment of 16 or more. Without it a function is merely taken for
+// foreign.
 void add_function_mark(Value function) {
     if (LLVMHasPrefixData(function) || has_type_hash(function)) return;
-    if (LLVMGetAlignment(function) > MARKED_ALIGNMENT) return;
+    if (LLVMGetAlignment(function) >= MARKED_ALIGNMENT) return;
     LLVMSetAlignment(function, MARKED_ALIGNMENT);
     LLVMSetPrefixData(function, word_constant(FUNCTION_MARK));
 }

@@ -18,18 +18,20 @@ static const char *const headings[TREATMENT_COUNT] = {[TREAT_FOREIGN] = "[foreig
                                                       [TREAT_INLINED] = "[inlined]",
                                                       [TREAT_WRAPPED] = "[wrapped]",
                                                       [TREAT_WRAPPED_FOREIGN] = "[wrapped-foreign]",
-                                                      [TREAT_RELAYED] = "[relayed]"};
+                                                      [TREAT_RELAYED] = "[relayed]",
+                                                      [TREAT_APART] = "[apart]"};
 
 typedef struct {
     Treatment treatment;
     const char *substitute;
 } Known;
 
-static Table names, prefixes;
+static Table names, prefixes, definitions;
 
 static void add(const char *name, Treatment treatment, const char *substitute) {
     bool is_prefix = text_ends_with(name, "*");
-    void **slot = table_slot(is_prefix ? &prefixes : &names, name, strlen(name) - is_prefix);
+    Table *table = treatment == TREAT_APART ? &definitions : is_prefix ? &prefixes : &names;
+    void **slot = table_slot(table, name, strlen(name) - is_prefix);
     if (*slot) fail("%s is listed twice", name);
     Known *known = *slot = allocated(malloc(sizeof *known));
     *known = (Known){treatment, substitute};
@@ -76,5 +78,11 @@ static const Known *look_up(Value function) {
 }
 
 Treatment treatment_of(Value function) { return look_up(function)->treatment; }
+
+bool runtime_relies_on(Value function) {
+    read_list();
+    const char *name = name_of(function);
+    return !has_local_linkage(function) && table_find(&definitions, name, strlen(name));
+}
 
 const char *substitute_for(Value function) { return look_up(function)->substitute; }

@@ -13,12 +13,18 @@ static void set_name(Value global, const char *name) {
 }
 
 static void redirect(Value function, const char *name) {
+    Values foreign_calls = {0};
     EACH_USE(use, function) {
-        if (is_call(LLVMGetUser(use))) remove_attribute(LLVMGetUser(use), WHOLE_FUNCTION, "memory");
+        Value call = LLVMGetUser(use);
+        if (called_function(call) != function) continue;
+        remove_attribute(call, WHOLE_FUNCTION, "memory");
+        if (!is_instrumented(function_of(call))) values_add(&foreign_calls, call);
     }
     Value substitute = declare_function(name, LLVMGlobalGetValueType(function));
     add_attribute(substitute, WHOLE_FUNCTION, "nonlazybind");
     LLVMReplaceAllUsesWith(function, substitute);
+    for (unsigned i = 0; i < foreign_calls.count; i++) set_callee(foreign_calls.items[i], function);
+    values_free(&foreign_calls);
 }
 
 // Code generation would turn llvm.objc.sync.enter into objc_sync_enter, and so on. Doing it now

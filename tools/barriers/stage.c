@@ -4,32 +4,9 @@
 #include "barriers/attributes.h"
 #include "barriers/fast_paths.h"
 #include "barriers/known.h"
-#include "barriers/table.h"
 #include "barriers/variables.h"
 
 bool is_left_out[DUTY_COUNT];
-static Table instrumented;
-
-bool is_instrumented(Value function) { return table_has(&instrumented, function); }
-
-// A resolver runs while the loader is still relocating, when the runtime cannot be called.
-static bool is_resolver(Value function) {
-    EACH_USE(use, function) {
-        if (LLVMIsAGlobalIFunc(LLVMGetUser(use))) return true;
-    }
-    return false;
-}
-
-static Values choose_functions(void) {
-    Values chosen = {0};
-    EACH_FUNCTION(function) {
-        if (!is_defined_here(function) || is_resolver(function)) continue;
-        if (attribute_of(function, WHOLE_FUNCTION, "naked")) continue;
-        values_add(&chosen, function);
-        table_add(&instrumented, function);
-    }
-    return chosen;
-}
 
 static bool has_masked_stores(void) {
     EACH_FUNCTION(function) {
@@ -101,7 +78,7 @@ void instrument_module(void) {
     link_fast_paths();
     rename_known_functions();
 
-    bool has_thread_locals = false;
+    bool has_thread_locals = name_thread_local_homes();
     for (unsigned i = 0; i < functions.count; i++)
         has_thread_locals |= instrument_function(functions.items[i]);
     values_free(&functions);

@@ -19,11 +19,15 @@ typedef enum {
 extern bool is_left_out[DUTY_COUNT];
 
 void instrument_module(void);
+
+Values choose_functions(void);
 bool is_instrumented(Value function);
+bool foreign_code_may_call(Value function);
 
 // The steps for the module.
 bool module_is_marked(void);
 void rename_known_functions(void);
+bool name_thread_local_homes(void); // Says whether there were any.
 void mark_module(bool has_thread_locals);
 // An address that stands for this object file.
 Value module_marker(void);
@@ -38,7 +42,6 @@ void route_calls(const Values *calls);
 // Gives the function a first block that holds its fixed variables and nothing else, so that they
 // stay fixed when inlining splits the blocks that follow.
 void separate_prologue(Value function);
-bool foreign_code_may_call(Value function);
 // A variadic function departs in its own frame, so every exception must stop there on its way.
 void expose_exits(Value function);
 void add_entry_poll(Value function);

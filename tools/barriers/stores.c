@@ -51,18 +51,21 @@ static void check_written_words(Write write) {
     for (uint64_t offset = 0; offset < write.size; offset += WORD)
         may_point = build_may_point(may_point, write, offset);
     if (tail_may_straddle(write)) may_point = build_may_point(may_point, write, write.size - 1);
-    CALL("autumn_inline_after_write", may_point, write.start, word_constant(write.size));
+    bool is_likely_pointer = write.size >= WORD && write.alignment >= WORD;
+    CALL(is_likely_pointer ? "autumn_inline_after_write" : "autumn_inline_after_part", may_point,
+         write.start, word_constant(write.size));
 }
 
 // `start` is NULL if there is no telling where the value goes.
 static void announce_words(Value instruction, Value start, Value value) {
     build_before(instruction);
+    const char *barrier = start && !is_in_variable(start) ? "autumn_inline_before_store"
+                                                          : "autumn_inline_before_variable_store";
     Values words = {0};
     build_words(value, &words);
     for (unsigned i = 0; i < words.count; i++) {
         Value slot = start ? build_offset(start, (uint64_t)i * WORD) : LLVMConstNull(ir.pointer);
-        if (may_hold_pointer_bytes(words.items[i]))
-            CALL("autumn_inline_before_store", slot, words.items[i]);
+        if (may_hold_pointer_bytes(words.items[i])) CALL(barrier, slot, words.items[i]);
     }
     values_free(&words);
 }
@@ -140,13 +143,13 @@ static void announce_operands(Value call) {
     }
 }
 
-// This may poll, so it comes after whatever else is built for the call.
+// Or it may have written pointers anywhere in the blocks that they point to.
 static void rescan_operands(Value call) {
     for (unsigned i = 0; i < LLVMGetNumArgOperands(call); i++) {
         Value operand = LLVMGetOperand(call, i);
         if (is_plain_pointer(operand) && may_hold_pointer_bytes(operand) &&
             !attribute_of(call, i + 1, "elementtype") && !attribute_of(call, i + 1, "readonly"))
-            CALL("autumn_inline_after_unknown", operand);
+            CALL("autumn_gc_may_have_written", operand);
     }
 }
 

@@ -20,6 +20,8 @@ bool is_variable(Value value) { return LLVMIsAGlobalVariable(value) || LLVMIsAAl
 
 bool is_private(Value address) { return table_has(&private_variables, variable_around(address)); }
 
+bool is_in_variable(Value address) { return is_variable(variable_around(address)); }
+
 bool is_in_constant(Value address) {
     Value global = LLVMIsAGlobalVariable(variable_around(address));
     return global && LLVMIsGlobalConstant(global);

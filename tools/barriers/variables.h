@@ -16,6 +16,7 @@ bool is_variable(Value value);
 
 // Whether the address is in a variable that only its function's own loads and stores reach.
 bool is_private(Value address);
+bool is_in_variable(Value address);
 bool is_in_constant(Value address);
 bool is_in_less_than_word(Value address);
 
