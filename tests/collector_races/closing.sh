@@ -1,0 +1,7 @@
+# Weak references and links that are read around the close of marking.
+source "$(dirname "$0")/support/script.sh"
+
+force weak_before_close.m "shade weak loads" "weak == loaded"
+force weak_after_close.m "shade weak loads" '!weak'
+force weak_across_revival.m "check the generation again" '!weak'
+force link_before_clearing.c "a round after clearing links" is_intact
