@@ -19,6 +19,7 @@ NOINLINE static char *take(size_t size) {
     return block + HEADER;
 }
 
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc's names are reserved.
 void *malloc(size_t size) { return take(size); }
 void *calloc(size_t count, size_t size) { return take(count * size); }
 void free(void *block) { (void)block; }
@@ -33,6 +34,7 @@ void *memset(void *start, int byte, size_t size) {
     for (size_t i = 0; i < size; i++) ((volatile char *)start)[i] = (char)byte;
     return start;
 }
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
 
 static void *churn(void *slots) {
     for (unsigned i = 0; i < 100 * SLOTS; i++) {
