@@ -97,24 +97,31 @@ SLOW_PATH static uintptr_t *grow_unpublished(Mutator *me) {
     return base + used;
 }
 
-// A stale word may point into another thread's block, which is not this one's to publish. Returns
-// the new top of the blocks to scan.
-FAST_PATH uintptr_t *claim(Mutator *me, uintptr_t *top, uintptr_t word, uint8_t state) {
-    const Unit *unit = unit_of(word);
-    if (UNLIKELY(load_relaxed(&unit->owner) != me)) return top;
-    uintptr_t block = block_start(unit, word);
-    if (word != block && UNLIKELY(is_shared(load_acquire(state_of(block)))) &&
+// What a publication needs at every block, copied so that it can stay in registers.
+typedef struct {
+    Mutator *me;
+    uintptr_t *top;
+    size_t bytes;
+    uint8_t state;
+} Publication;
+
+// A stale word may point into another thread's block, or into one that is half swept.
+FAST_PATH void claim(Publication *work, uintptr_t block) {
+    Mutator *me = work->me;
+    const Unit *unit = unit_of(block);
+    if (UNLIKELY(load_relaxed(&unit->owner) != me)) return;
+    if (!move_to_start(unit, &block) && is_shared(load_acquire(state_of(block))) &&
         SAFEGUARD("claim only whole blocks"))
-        return top; // Half swept.
+        return;
     size_t stride = unit->stride;
-    me->published_bytes += stride;
-    if (UNLIKELY(top == me->unpublished.limit)) top = grow_unpublished(me);
-    *top = block;
-    top += unit->kind != KIND_UNSCANNED;
+    work->bytes += stride;
+    if (UNLIKELY(work->top == me->unpublished.limit)) work->top = grow_unpublished(me);
+    *work->top = entry_with_words(block, stride);
+    if (unit->kind != KIND_UNSCANNED) work->top++;
     // A marker that follows a stale word here waits for the first byte.
-    if (stride > HEAP_GRANULE) states_fill(state_of(block) + 1, state, stride / HEAP_GRANULE - 1);
-    barrier_share_block(me, block, state);
-    return top;
+    if (stride > HEAP_GRANULE)
+        states_fill(state_of(block) + 1, work->state, stride / HEAP_GRANULE - 1);
+    barrier_share_block(me, block, work->state);
 }
 
 SLOW_PATH static void note_child(Mutator *me, const uintptr_t *slot, uintptr_t word) {
@@ -124,25 +131,25 @@ SLOW_PATH static void note_child(Mutator *me, const uintptr_t *slot, uintptr_t w
 
 static void publish(Mutator *me, uintptr_t root) {
     if (!SAFEGUARD("publish")) return;
-    uint8_t published = me->view.published_state;
-    uintptr_t *top = claim(me, me->unpublished.base, root, published);
+    Publication work = {me, me->unpublished.base, 0, me->view.published_state};
+    claim(&work, root);
     WindowExtent mapped = {window.start, load_acquire(&window.size)};
-    uint8_t settled = load_relaxed(&survivors.old); // Old, and white in no view.
     size_t scanned = 0;
-    while (top != me->unpublished.base) {
+    while (work.top != me->unpublished.base) {
         if (UNLIKELY(++scanned == BLOCKS_BEFORE_TIMING)) stall_begin(me);
-        uintptr_t block = *--top;
-        const uintptr_t *slot = (const uintptr_t *)(block + unit_of(block)->stride) - 1;
-        while (slot-- != (const uintptr_t *)block) {
+        uintptr_t entry = *--work.top;
+        const uintptr_t *first = (const uintptr_t *)entry_address(entry);
+        for (const uintptr_t *slot = first + entry_words(entry); slot-- != first;) {
             uintptr_t word = *slot;
             if (word - mapped.start >= mapped.size) continue;
             uint8_t state = load_relaxed(state_of(word));
             if (LIKELY(state && !is_shared(state)))
-                top = claim(me, top, word, published);
-            else if (state != published && state != settled)
+                claim(&work, word);
+            else if (state != work.state && state != load_relaxed(&survivors.old))
                 note_child(me, slot, word);
         }
     }
+    me->published_bytes += work.bytes;
     if (scanned >= BLOCKS_BEFORE_TIMING) stall_end(me);
     __atomic_thread_fence(__ATOMIC_RELEASE); // Before the store that makes the root visible.
 }

@@ -45,7 +45,7 @@ SLOW_PATH static void share(Packet *stack, size_t count) {
     if (load_relaxed(&queue.length) >= MOST_QUEUED) {
         PROBE("collector: queue overflows");
         for (size_t i = 0; i < count && SAFEGUARD("dirty on overflow"); i++)
-            mark_dirty(stack->words[i]);
+            mark_dirty(entry_address(stack->words[i]));
     } else {
         Packet *packet = packet_new();
         memcpy(packet->words, stack->words, (packet->count = count) * sizeof *stack->words);
@@ -59,45 +59,61 @@ SLOW_PATH static void share(Packet *stack, size_t count) {
     memmove(stack->words, stack->words + count, (stack->count -= count) * sizeof *stack->words);
 }
 
-FAST_PATH void push(Packet *stack, uintptr_t entry) {
-    if (UNLIKELY(stack->count == PACKET_CAPACITY)) share(stack, PACKET_CAPACITY / 2);
-    stack->words[stack->count++] = entry;
-}
-
 // What marking needs at every word, copied so that it can stay in registers. Memory that the
 // window gains meanwhile has no white block that a barrier or a round would not find.
 typedef struct {
     WindowExtent window;
     Survivors kept;
-    uint8_t state;
     Packet *stack;
-    size_t marked_bytes;
+    size_t count, marked_bytes;
 } Tracer;
 
-FAST_PATH Tracer tracer_for(const Marker *marker) {
-    return (Tracer){
-        {window.start, load_acquire(&window.size)}, survivors, marked_state, marker->stack, 0};
+FAST_PATH Tracer tracer_open(const Marker *marker) {
+    return (Tracer){{window.start, load_acquire(&window.size)},
+                    survivors,
+                    marker->stack,
+                    marker->stack->count,
+                    0};
 }
 
-FAST_PATH void trace(Tracer *tracer, uintptr_t word) {
-    if (word - tracer->window.start >= tracer->window.size) return;
-    uint8_t state = state_around(&word);
+FAST_PATH void tracer_close(const Tracer *tracer, Marker *marker) {
+    marker->stack->count = tracer->count;
+    marker->marked_bytes += tracer->marked_bytes;
+}
+
+FAST_PATH void tracer_push(Tracer *tracer, uintptr_t entry) {
+    if (UNLIKELY(tracer->count == PACKET_CAPACITY)) {
+        tracer->stack->count = tracer->count;
+        share(tracer->stack, PACKET_CAPACITY / 2);
+        tracer->count = tracer->stack->count;
+    }
+    tracer->stack->words[tracer->count++] = entry;
+}
+
+FAST_PATH void trace(Tracer *tracer, uintptr_t block) {
+    if (block - tracer->window.start >= tracer->window.size) return;
+    uint8_t state = state_around(&block);
     if (!is_white_among(tracer->kept, state)) return;
-    const Unit *unit = unit_of(word);
-    uintptr_t block = block_start(unit, word);
-    if (word != block && UNLIKELY(!is_shared(load_acquire(state_of(block))))) return;
-    tracer->marked_bytes += unit->stride;
-    if (unit->kind != KIND_UNSCANNED || load_relaxed(&unit->records)) push(tracer->stack, block);
-    block_set_state(unit, block, tracer->state | (state & STATE_DYING));
-    if (UNLIKELY(is_young(tracer->state))) store_relaxed(young_flag_of(block), tracer->kept.young);
+    const Unit *unit = unit_of(block);
+    if (!move_to_start(unit, &block) && !is_shared(load_acquire(state_of(block)))) return;
+    size_t stride = unit->stride;
+    tracer->marked_bytes += stride;
+    bool is_plain = unit->size_class && !load_relaxed(&unit->records);
+    if (LIKELY(is_plain && unit->kind == KIND_SCANNED))
+        tracer_push(tracer, entry_with_words(block, stride));
+    else if (!is_plain || unit->kind != KIND_UNSCANNED)
+        tracer_push(tracer, block);
+    state = marked_state | (state & STATE_DYING);
+    block_set_state(unit, block, state);
+    if (UNLIKELY(is_young(state))) store_relaxed(young_flag_of(block), tracer->kept.young);
 }
 
 void mark_word(Marker *marker, uintptr_t word) { mark_range(marker, &word, sizeof word); }
 
 void mark_range(Marker *marker, const void *start, size_t size) {
-    Tracer tracer = tracer_for(marker);
+    Tracer tracer = tracer_open(marker);
     FOR_EACH_WORD(slot, start, size) trace(&tracer, load_relaxed(slot));
-    marker->marked_bytes += tracer.marked_bytes;
+    tracer_close(&tracer, marker);
 }
 
 void mark_children(Marker *marker, uintptr_t block, uintptr_t except) {
@@ -108,44 +124,51 @@ void mark_children(Marker *marker, uintptr_t block, uintptr_t except) {
     }
 }
 
-// An entry is a block, or the place in a large one where scanning goes on. Returns the work done.
-FAST_PATH size_t scan(Marker *marker, Tracer *tracer, uintptr_t entry) {
+// For an entry with no count of words: a block, or the place in a large one where scanning goes on.
+// Returns the work done.
+SLOW_PATH static size_t scan_slow(Marker *marker, uintptr_t entry) {
     const Unit *unit = unit_of(entry);
-    const uintptr_t *slot = (const uintptr_t *)entry, *end;
     uintptr_t block = entry;
-    if (UNLIKELY(!unit->size_class)) unit = unit_of(block = unit->first_block);
-    if (UNLIKELY(load_relaxed(&unit->records)) && entry == block)
-        records_mark_dependents(marker, block);
-    if (UNLIKELY(unit->kind == KIND_UNSCANNED)) return 1;
-    end = block_last_word(unit, block);
-    if (UNLIKELY(end - slot > SLICE_WORDS) && !unit->size_class)
-        push(tracer->stack, (uintptr_t)(end = slot + SLICE_WORDS));
+    if (!unit->size_class) unit = unit_of(block = unit->first_block);
+    if (load_relaxed(&unit->records) && entry == block) records_mark_dependents(marker, block);
+    if (unit->kind == KIND_UNSCANNED) return 1;
+    const uintptr_t *slot = (const uintptr_t *)entry, *end = block_last_word(unit, block);
+    Tracer tracer = tracer_open(marker);
+    if (end - slot > SLICE_WORDS && !unit->size_class)
+        tracer_push(&tracer, (uintptr_t)(end = slot + SLICE_WORDS));
     size_t work = end - slot;
-    for (uintptr_t skipped = entry == block ? block_skipped_words(unit, block) : 0;
-         skipped && slot < end; skipped >>= 1, slot++)
-        if (!(skipped & 1)) trace(tracer, load_relaxed(slot));
-    for (; slot < end; slot++) trace(tracer, load_relaxed(slot));
+    for (uintptr_t skipped = entry == block ? block_skipped_words(unit, block) : 0; slot < end;
+         skipped >>= 1, slot++)
+        if (!(skipped & 1)) trace(&tracer, load_relaxed(slot));
+    tracer_close(&tracer, marker);
     return work;
 }
 
 // Entries pass through a ring, which gives the processor time to fetch their blocks.
 static void scan_a_while(Marker *marker) {
-    Tracer tracer = tracer_for(marker);
-    Packet *stack = tracer.stack;
+    Tracer tracer = tracer_open(marker);
     uintptr_t ring[FETCHED_AHEAD];
     size_t added = 0, taken = 0;
     for (size_t work = 0; work < WORDS_BETWEEN_LOOKS;) {
-        size_t count = stack->count;
-        while (count && added - taken < FETCHED_AHEAD) {
-            uintptr_t entry = ring[added++ % FETCHED_AHEAD] = stack->words[--count];
-            __builtin_prefetch((void *)entry);
+        while (tracer.count && added - taken < FETCHED_AHEAD) {
+            uintptr_t entry = ring[added++ % FETCHED_AHEAD] = tracer.stack->words[--tracer.count];
+            __builtin_prefetch((void *)entry_address(entry));
         }
-        stack->count = count;
         if (added == taken) break;
-        work += scan(marker, &tracer, ring[taken++ % FETCHED_AHEAD]);
+        uintptr_t entry = ring[taken++ % FETCHED_AHEAD];
+        if (UNLIKELY(!entry_words(entry))) {
+            tracer_close(&tracer, marker);
+            work += scan_slow(marker, entry);
+            tracer = tracer_open(marker);
+            continue;
+        }
+        const uintptr_t *slot = (const uintptr_t *)entry_address(entry);
+        work += entry_words(entry);
+        for (const uintptr_t *end = slot + entry_words(entry); slot != end; slot++)
+            trace(&tracer, load_relaxed(slot));
     }
-    while (added > taken) push(stack, ring[--added % FETCHED_AHEAD]);
-    marker->marked_bytes += tracer.marked_bytes;
+    while (added > taken) tracer_push(&tracer, ring[--added % FETCHED_AHEAD]);
+    tracer_close(&tracer, marker);
 }
 
 static void add_to_total(Marker *marker) {
@@ -196,7 +219,11 @@ bool mark_shade(Marker *marker, uintptr_t word) {
     return true;
 }
 
-void mark_queue(Marker *marker, uintptr_t block) { push(marker->stack, block); }
+void mark_queue(Marker *marker, uintptr_t block) {
+    Tracer tracer = tracer_open(marker);
+    tracer_push(&tracer, block);
+    tracer_close(&tracer, marker);
+}
 
 void mark_hand_over(Marker *marker) {
     add_to_total(marker);
@@ -239,7 +266,7 @@ static void drain(Marker *marker) {
 static void scan_again(void *marker, const Unit *unit, uintptr_t block, uint8_t state) {
     (void)unit;
     if (is_white(state)) return;
-    push(((Marker *)marker)->stack, block);
+    mark_queue(marker, block);
     drain(marker);
 }
 

@@ -74,6 +74,29 @@ FAST_PATH uintptr_t block_start(const Unit *unit, uintptr_t address) {
     return unit->first_block + block_index(unit, address) * unit->stride;
 }
 
+// Whether a word is the start of its block. If not, this moves it there. What follows a yes need
+// not wait for the arithmetic.
+FAST_PATH bool move_to_start(const Unit *unit, uintptr_t *word) {
+    uintptr_t start = block_start(unit, *word), difference = start ^ *word;
+    __asm__("" : "+r"(difference));
+    if (LIKELY(!difference)) return true;
+    *word = start;
+    return false;
+}
+
+// An entry of a stack of blocks to scan may say, above the address, how many words to scan.
+enum { ENTRY_WORDS_SHIFT = 48 };
+
+FAST_PATH uintptr_t entry_with_words(uintptr_t block, size_t stride) {
+    return block | (stride / sizeof(uintptr_t) - 1) << ENTRY_WORDS_SHIFT;
+}
+
+FAST_PATH size_t entry_words(uintptr_t entry) { return entry >> ENTRY_WORDS_SHIFT; }
+
+FAST_PATH uintptr_t entry_address(uintptr_t entry) {
+    return entry & (((uintptr_t)1 << ENTRY_WORDS_SHIFT) - 1);
+}
+
 FAST_PATH size_t block_size(const Unit *unit) {
     return LIKELY(unit->size_class) ? unit->stride : unit->extent;
 }
