@@ -185,6 +185,10 @@ size_t pool_bytes(void) { return load_relaxed(&bytes_held); }
 void pool_disown_others(const struct Mutator *survivor) {
     for (uintptr_t start = window.start; start < window_end(); start += UNIT_SIZE) {
         Unit *unit = unit_of(start);
-        if (unit->use == UNIT_OWNED && unit->owner != survivor) file_by_room(unit);
+        if (unit->use != UNIT_OWNED || unit->owner == survivor) continue;
+        // The owner may have been half-way through publishing a block.
+        for (uintptr_t block = start; block < start + unit->extent; block += unit->stride)
+            if (!is_shared(*state_of(block))) block_set_state(unit, block, local_state(unit->kind));
+        file_by_room(unit);
     }
 }

@@ -121,11 +121,13 @@ static inline uintptr_t block_around(uintptr_t word) {
 }
 
 // The aligned words that lie wholly within a range.
+// NOLINTBEGIN(bugprone-macro-parentheses): the slot is declared here.
 #define FOR_EACH_WORD(slot, start, size)                                                           \
     for (const uintptr_t *                                                                         \
              slot = (const uintptr_t *)round_up((uintptr_t)(start), sizeof *slot),                 \
             *end_ = (const uintptr_t *)(((uintptr_t)(start) + (size)) & -sizeof *slot);            \
          slot < end_; slot++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 void units_start(void);
 // The first unit from `start` on whose flag in `flag_of`'s table is set, or zero.

@@ -28,7 +28,8 @@ static void deliver(int number, siginfo_t *details, void *context) {
         stack; // Not from the context, which is missing if another handler passes the signal on.
     if (me && sigaltstack(NULL, &stack) == 0)
         me->signal_stack = (Stack){stack.ss_sp, (char *)stack.ss_sp + stack.ss_size};
-    bool interrupts = load_relaxed(&autumn_gc_status.place) == PLACE_RUNNING && !me->is_in_handler;
+    bool interrupts =
+        me && load_relaxed(&autumn_gc_status.place) == PLACE_RUNNING && !me->is_in_handler;
     AT_SCOPE_END(leave_handler) Mutator *interrupted = interrupts ? me : NULL;
     if (interrupted) interrupted->is_in_handler = true;
     load_acquire (&installed[number].handler)(number, details, context);

@@ -24,6 +24,7 @@ static int find_user(struct dl_phdr_info *image, size_t size, void *path) {
     uintptr_t names = 0;
     for (const ElfW(Dyn) *entry = entries; entry && entry->d_tag; entry++)
         if (entry->d_tag == DT_STRTAB) names = entry->d_un.d_ptr;
+    if (!names) return false;
     if (names < image->dlpi_addr) names += image->dlpi_addr; // Unless the linker has relocated it.
     for (const ElfW(Dyn) *entry = entries; entry && entry->d_tag; entry++) {
         if (entry->d_tag != DT_NEEDED || strcmp(basename((const char *)names + entry->d_un.d_val),
