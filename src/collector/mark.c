@@ -10,7 +10,8 @@ enum {
     MOST_QUEUED = 2048,
     SLICE_WORDS = 256,
     WORDS_BETWEEN_LOOKS = 4096,
-    FETCHED_AHEAD = 32,
+    BATCH_WORDS = 384,
+    IS_OBJECT = 1, // In an entry that has a count of words.
 };
 
 enum { BUSY, QUIET, CLOSED };
@@ -99,10 +100,13 @@ FAST_PATH void trace(Tracer *tracer, uintptr_t block) {
     size_t stride = unit->stride;
     tracer->marked_bytes += stride;
     bool is_plain = unit->size_class && !load_relaxed(&unit->records);
-    if (LIKELY(is_plain && unit->kind == KIND_SCANNED))
-        tracer_push(tracer, entry_with_words(block, stride));
-    else if (!is_plain || unit->kind != KIND_UNSCANNED)
+    if (LIKELY(is_plain && unit->kind != KIND_UNSCANNED && stride <= BATCH_WORDS * sizeof block)) {
+        __builtin_prefetch((void *)block);
+        tracer_push(tracer,
+                    entry_with_words(block, stride) | (unit->kind == KIND_OBJECT ? IS_OBJECT : 0));
+    } else if (!is_plain || unit->kind != KIND_UNSCANNED) {
         tracer_push(tracer, block);
+    }
     state = marked_state | (state & STATE_DYING);
     block_set_state(unit, block, state);
     if (UNLIKELY(is_young(state))) store_relaxed(young_flag_of(block), tracer->kept.young);
@@ -144,31 +148,39 @@ SLOW_PATH static size_t scan_slow(Marker *marker, uintptr_t entry) {
     return work;
 }
 
-// Entries pass through a ring, which gives the processor time to fetch their blocks.
-static void scan_a_while(Marker *marker) {
+// Small blocks are scanned in batches: first all their pointers are gathered, with no branch to
+// mispredict, and then all are traced. Meanwhile the processor fetches what the next step needs.
+static size_t scan_batch(Marker *marker) {
+    uintptr_t found[BATCH_WORDS];
     Tracer tracer = tracer_open(marker);
-    uintptr_t ring[FETCHED_AHEAD];
-    size_t added = 0, taken = 0;
-    for (size_t work = 0; work < WORDS_BETWEEN_LOOKS;) {
-        while (tracer.count && added - taken < FETCHED_AHEAD) {
-            uintptr_t entry = ring[added++ % FETCHED_AHEAD] = tracer.stack->words[--tracer.count];
-            __builtin_prefetch((void *)entry_address(entry));
-        }
-        if (added == taken) break;
-        uintptr_t entry = ring[taken++ % FETCHED_AHEAD];
-        if (UNLIKELY(!entry_words(entry))) {
-            tracer_close(&tracer, marker);
-            work += scan_slow(marker, entry);
-            tracer = tracer_open(marker);
-            continue;
-        }
-        const uintptr_t *slot = (const uintptr_t *)entry_address(entry);
-        work += entry_words(entry);
-        for (const uintptr_t *end = slot + entry_words(entry); slot != end; slot++)
-            trace(&tracer, load_relaxed(slot));
+    const uintptr_t *entries = tracer.stack->words;
+    size_t top = tracer.count, count = 0, work = 0;
+    for (size_t words; tracer.count && (words = entry_words(entries[tracer.count - 1])) &&
+                       work + words <= BATCH_WORDS;
+         work += words)
+        __builtin_prefetch((void *)entry_address(entries[--tracer.count]));
+    for (size_t i = tracer.count; i < top; i++) {
+        const uintptr_t *slot =
+            (const uintptr_t *)entry_address(entries[i] & ~(uintptr_t)IS_OBJECT);
+        const uintptr_t *end = slot + entry_words(entries[i]);
+        for (uintptr_t skipped = entries[i] & IS_OBJECT ? load_relaxed(end) : 0;
+             skipped && slot != end; skipped >>= 1, slot++)
+            count += is_in_window(found[count] = load_relaxed(slot)) & ~skipped;
+#pragma clang loop unroll(disable)
+        for (; slot != end; slot++) count += is_in_window(found[count] = load_relaxed(slot));
     }
-    while (added > taken) tracer_push(&tracer, ring[--added % FETCHED_AHEAD]);
+    for (size_t i = 0; i < count; i++) __builtin_prefetch(state_of(found[i]));
+    for (size_t i = 0; i < count; i++) trace(&tracer, found[i]);
     tracer_close(&tracer, marker);
+    return work;
+}
+
+static void scan_a_while(Marker *marker) {
+    Packet *stack = marker->stack;
+    for (size_t work = 0; stack->count && work < WORDS_BETWEEN_LOOKS;)
+        work += entry_words(stack->words[stack->count - 1])
+                    ? scan_batch(marker)
+                    : scan_slow(marker, stack->words[--stack->count]);
 }
 
 static void add_to_total(Marker *marker) {
