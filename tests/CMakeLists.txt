@@ -88,7 +88,7 @@ file(GLOB units CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} os/*.c he
 foreach(unit IN LISTS units)
     add_unit_test(${unit})
 endforeach()
-set(collected_areas barriers collector collector_races collected boehm)
+set(collected_areas barriers boundary collector collector_races collected boehm)
 foreach(area runtime objects races core tools foundation models ${collected_areas})
     file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
         ${area}/*.c ${area}/*.cpp ${area}/*.m ${area}/*.mm)
