@@ -55,16 +55,31 @@ breaks collector.pml -DNO_SHADE
 breaks collector.pml -DNO_REMEMBER
 breaks collector.pml -DNO_ROUNDS
 breaks collector.pml -DNO_LATE_COLOUR
+breaks collector.pml -DNO_LATE_ACTIVITY
+breaks collector.pml -DNO_LOOK_AT_QUEUE
 
 holds collector.pml -DWEAK "-DSTEPS=$operations"
 breaks collector.pml -DWEAK -DNO_WEAK_SHADE
 breaks collector.pml -DWEAK -DNO_GENERATION_CHECK
 
 holds collector.pml -DLINK "-DSTEPS=$operations"
-breaks collector.pml -DLINK -DNO_ROUND_AFTER_LINKS
+breaks collector.pml -DLINK -DNO_LAST_ROUND
 breaks collector.pml -DLINK -DNO_LINK_SHADE
+
+holds collector.pml -DPASSAGE -DLINK "-DSTEPS=$((operations - 1))"
+breaks collector.pml -DPASSAGE -DSTEPS=4 -DNO_LAST_ROUND
+breaks collector.pml -DPASSAGE -DSTEPS=4 -DNO_SECOND_ROOT_SCAN
+breaks collector.pml -DPASSAGE -DLINK -DSTEPS=5 -DNO_ROUND_BEFORE_LINKS
 
 holds meeting.pml
 breaks meeting.pml -DNO_SEIZE
 breaks meeting.pml -DNO_SWAP_TO_RETURN
 breaks meeting.pml -DNO_SECOND_LOOK
+
+holds solitude.pml
+breaks solitude.pml -DNO_COUNT_UNDER_LOCK
+breaks solitude.pml -DNO_PUBLISH_FIRST
+breaks solitude.pml -DNO_END_FOR_FOREIGN_CODE
+breaks solitude.pml -DNO_ASK
+breaks solitude.pml -DNO_SEIZE
+breaks solitude.pml -DNO_SWAP_TO_SEIZE

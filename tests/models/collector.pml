@@ -1,13 +1,15 @@
 /* The collector's cycle (docs/collector.md): two threads, a global, and blocks of one slot each.
  * Young and full cycles follow each other without end. -DWEAK adds a weak reference and a
- * finalizer that may resurrect, and -DLINK a disappearing link.
+ * finalizer that may resurrect, and -DLINK a disappearing link. -DPASSAGE adds a word that is not
+ * scanned, as in malloc memory, from which a thread or foreign code takes what the sender holds.
  *
  * Memory is sequentially consistent. A thread is met between two operations; meeting.pml shows how.
  * Publication is one step, as no other thread can see those blocks. So is an answer, during which
  * the activity word can only become busy.
  *
- * Checked: no reachable block is freed, no thread reaches another's local block, and a weak load
- * never gives a block that was found dead. Each NO_... macro removes one safeguard. */
+ * Checked: no reachable block is freed, no thread reaches another's local block, a weak load never
+ * gives a block that was found dead, and a link to a reachable block is cleared only if a thread
+ * has read it. Each NO_... macro removes one safeguard. */
 
 /* Two or three. */
 #ifndef BLOCKS
@@ -37,7 +39,7 @@
 #define each(block) for (block : 1 .. BLOCKS)
 #define when(condition, action) if :: condition -> action :: else fi
 
-byte state[BLOCKS + 1], slot[BLOCKS + 1], global, weak, link, to_finalize;
+byte state[BLOCKS + 1], slot[BLOCKS + 1], global, weak, link, to_finalize, passage[2];
 /* The collector. */
 byte activity = CLOSED, shared_queue, handed_slots;
 /* The threads. `holder`, `value` and `seen` are registers, which are empty between operations. */
@@ -46,6 +48,7 @@ byte published_state[2] = YOUNG;
 byte stack[2], holder[2], value[2], seen[2], queue[2], remembered[2];
 /* Bookkeeping for the checks, and room for what one step works out. */
 byte found_dead, steps;
+bool link_was_read;
 hidden byte b, pass, found, fresh;
 
 #define is_young(block) (state[block] == YOUNG || state[block] == WHITE_YOUNG)
@@ -83,6 +86,10 @@ inline shade_at_once(t, block) {
     assert(activity != CLOSED); activity = BUSY; mark(block, queue[t])
 }
 
+inline note_activity() { when(activity == QUIET, activity = BUSY) }
+
+inline share(t) { shared_queue = shared_queue | queue[t]; queue[t] = 0 }
+
 inline remember(t, from, target_state) {
 #ifdef NO_REMEMBER
     skip
@@ -119,13 +126,16 @@ inline collect_locally(t) {
 
 inline begin_operation() { is_operating[me] = true; steps++ }
 
-inline end_operation() { holder[me] = 0; value[me] = 0; seen[me] = 0; is_operating[me] = false }
+inline end_operation() {
+    holder[me] = 0; value[me] = 0; seen[me] = 0; is_operating[me] = false;
+    when(passage[me] != stack[me], passage[me] = 0)
+}
 
 /* If the word is closed, `value` becomes nil. */
 inline shade() {
     seen[me] = activity;
     d_step {
-        when(seen[me] == QUIET, seen[me] = activity; when(activity == QUIET, activity = BUSY))
+        when(seen[me] == QUIET, seen[me] = activity; note_activity())
     }
     d_step {
         if
@@ -213,6 +223,22 @@ end:
            fi;
            end_operation(); check_heap()
        }
+    /* Outside a meeting, as when the thread helps to mark, or ends. */
+#ifdef NO_LATE_ACTIVITY
+    :: d_step { may_operate && queue[me] -> begin_operation(); note_activity() }
+       d_step { share(me); end_operation() }
+#else
+    :: d_step { may_operate && queue[me] -> begin_operation(); share(me) }
+       d_step { note_activity(); end_operation() }
+#endif
+#ifdef PASSAGE
+    :: start_store(stack[me] && !passage[me], 0, stack[me]);
+       barrier(true);
+       d_step { passage[me] = value[me]; end_operation() }
+    :: operation(passage[1 - me], stack[me] = passage[1 - me]; passage[1 - me] = 0)
+    /* Foreign code has no barrier. */
+    :: operation(passage[me], global = passage[me]; passage[me] = 0)
+#endif
 #ifdef WEAK
     :: operation(stack[me] && !weak, publish(me, stack[me]); weak = stack[me])
     :: start_store(weak, 0, weak); load_weak()
@@ -222,7 +248,7 @@ end:
     :: start_store(stack[me] && !link, 0, stack[me]);
        barrier(LINKS_SHADE);
        d_step { link = value[me]; end_operation() }
-    :: operation(link, stack[me] = link)
+    :: operation(link, stack[me] = link; link_was_read = true)
 #endif
     od
 }
@@ -246,11 +272,14 @@ inline answer_begin(t) {
     remembered[t] = 0
 }
 
+inline hand_over(t) { when(queue[t], share(t); note_activity()) }
+
+inline answer_all_shade(t) { published_state[t] = YOUNG; hand_over(t) }
+
 inline answer_round(t) {
-    published_state[t] = YOUNG;
     collect_locally(t);
     when(is_white(stack[t]), shade_at_once(t, stack[t]));
-    when(queue[t], activity = BUSY; shared_queue = shared_queue | queue[t]; queue[t] = 0)
+    hand_over(t)
 }
 
 inline answer_end(t) { assert(!queue[t]); is_shading[t] = false }
@@ -281,6 +310,28 @@ inline revive_for_finalizer(block) {
     to_finalize = block
 }
 
+inline expect_quiet() {
+    activity = QUIET;
+#ifndef NO_LOOK_AT_QUEUE
+    d_step { when(shared_queue, note_activity()) }
+#endif
+}
+
+/* In the code, finding something skips the close without touching the word. */
+inline scan_roots_again() {
+#ifdef NO_SECOND_ROOT_SCAN
+    skip
+#else
+    d_step { when(activity == QUIET && is_white(global), mark_if_white(global); activity = BUSY) }
+#endif
+}
+
+inline clear_link() {
+    follow(fixed_roots | held_by(0) | held_by(1), true);
+    when(is_white(link),
+         assert(link_was_read || !has(found, link)); link = 0; link_was_read = false)
+}
+
 active proctype collector() {
     bool is_full;
     bit next;
@@ -291,31 +342,33 @@ active proctype collector() {
            d_step { swap_colours(); activity = BUSY }
        }
        meet(answer_begin);
+       meet(answer_all_shade);
        d_step { mark_if_white(global); mark_if_white(to_finalize); is_full = false }
        scan(handed_slots);
        do
        :: scan(shared_queue);
-          activity = QUIET;
+          expect_quiet();
           meet(answer_round);
 #ifdef NO_ROUNDS
           scan(shared_queue);
           activity = QUIET;
 #endif
+          scan_roots_again();
 #ifdef LINK
-          if
-          :: activity == QUIET ->
-             d_step { when(is_white(link), link = 0) }
-#ifndef NO_ROUND_AFTER_LINKS
-             meet(answer_round)
+#ifndef NO_ROUND_BEFORE_LINKS
+          when(activity == QUIET && link, meet(answer_round));
 #endif
-          :: else
-          fi;
+          d_step { when(activity == QUIET, clear_link()) }
+#endif
+#if !defined(NO_LAST_ROUND) && !defined(NO_ROUNDS)
+          when(activity == QUIET, meet(answer_round));
 #endif
           if
           :: atomic { activity == QUIET -> activity = CLOSED; break }
           :: else
           fi
        od;
+       scan(shared_queue);
 #ifdef WEAK
        skip; /* Spin does not let a loop end at such a step. */
        d_step {
