@@ -46,6 +46,14 @@ static Lock *const LOCKS[] = {&image_scan_lock, &holds_lock, &records_lock, &roo
                               &threads_lock,    &pool_lock,  &packet_lock};
 static _Thread_local bool forks_while_away;
 
+bool collector_locks_are_free(void) {
+    enum { PATIENCE = 200 };
+    for (size_t i = 0; i < COUNT_OF(LOCKS); i++)
+        for (unsigned attempt = 0; load_relaxed(&LOCKS[i]->held); back_off(attempt++))
+            if (attempt == PATIENCE) return false;
+    return true;
+}
+
 // Running keeps the thread from being seized, so its record is whole in the child.
 static void before_fork(void) {
     if (!collector_is_on()) return;

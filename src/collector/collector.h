@@ -18,5 +18,8 @@ typedef struct {
 } CollectorCallbacks;
 INTERNAL CollectorCallbacks collector_callbacks;
 
+// False if one stays held for milliseconds, as when a signal has interrupted its holder.
+bool collector_locks_are_free(void);
+
 // For messages: the name of a live block's class, or else "block".
 const char *collector_describe(uintptr_t block);

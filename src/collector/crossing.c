@@ -8,7 +8,6 @@
 #include "os/system.h"
 
 #include "collector/worker.h"
-#include <autumn/gc.h>
 
 SLOW_PATH static void wait_until_released(Mutator *me) {
     uint64_t start = system_nanoseconds();
@@ -195,7 +194,7 @@ void autumn_gc_depart(Crossing *crossing, uintptr_t result, uintptr_t second_res
     uintptr_t results[] = {result, second_result};
     for (size_t i = 0; i < COUNT_OF(results); i++) {
         if (!window_holds(results[i])) continue;
-        if (autumn_gc_is_local((void *)results[i])) expose_for_life(me, results[i]);
+        expose_for_life(me, results[i]);
         barrier_escape(me, results[i]);
         keep(&me->results, results[i]);
     }

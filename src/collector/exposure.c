@@ -2,7 +2,9 @@
 
 #include "collector/allocate.h"
 #include "collector/barrier.h"
+#include "collector/crossing.h"
 #include "collector/records.h"
+#include "collector/solitude.h"
 
 // How much of what an argument points to is copied.
 enum { BLOCK_REACH = 4096, STACK_REACH = 256 };
@@ -34,9 +36,9 @@ static uintptr_t scanned_block_around(uintptr_t word) {
 
 // A library that allocates through the program's hook links such blocks as it pleases.
 void expose_for_life(Mutator *me, uintptr_t word) {
-    uintptr_t block = scanned_block_around(word);
-    barrier_escape(me, block);
-    if (block && is_shared(*state_of(block))) record_expose(block, EXPOSED_FOR_LIFE);
+    if (block_around(word) != word || unit_of(word)->kind != KIND_SCANNED) return;
+    barrier_escape(me, word);
+    if (is_shared(*state_of(word))) record_expose(word, EXPOSED_FOR_LIFE);
 }
 
 void expose_range(Mutator *me, void *start, size_t size) {
@@ -81,6 +83,8 @@ void exposures_end(const Exposure *inner, const Exposure *outer) {
 }
 
 void autumn_gc_may_have_written(void *pointer) {
+    if (this_mutator == load_relaxed(&solitary_mutator) && !this_mutator->is_in_handler)
+        with_stack_bounds(solitude_end);
     uintptr_t block = scanned_block_around((uintptr_t)pointer);
     if (block) rescan((void *)block, block_size(unit_of(block)));
 }

@@ -16,7 +16,7 @@ typedef struct Exposure {
 // current.
 void expose_range(Mutator *me, void *start, size_t size);
 void expose_argument(Mutator *me, uintptr_t argument);
-// For a block that was made for foreign code.
+// For a result that is given to foreign code, and may be a block that was made for it.
 void expose_for_life(Mutator *me, uintptr_t word);
 // Ends those from `inner` up to, but not including, `outer`.
 void exposures_end(const Exposure *inner, const Exposure *outer);

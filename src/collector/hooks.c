@@ -90,6 +90,6 @@ void *allocate_for_program(size_t size, size_t alignment, Kind kind) {
         offer_finalizers();
         block = allocate_block(size, alignment, kind);
     }
-    if (visit.has_arrived) expose_for_life(this_mutator, (uintptr_t)block);
+
     return VISIT_RESULT(LIKELY(block) ? block : fail(size));
 }

@@ -35,10 +35,13 @@ static Stack first_stack(void) {
     return (Stack){top - (limit.rlim_cur < FARTHEST ? limit.rlim_cur : FARTHEST), top};
 }
 
+// The new limit proves nothing, since other mappings were placed by the old one.
 bool mutator_stack_has_grown(Mutator *me, const void *address) {
-    if (me->whole_stack.top != (char *)getauxval(AT_RANDOM) || !stack_holds(first_stack(), address))
+    Stack *stack = &me->whole_stack;
+    if (stack->top != (char *)getauxval(AT_RANDOM) || !stack_holds(first_stack(), address) ||
+        !system_is_all_mapped(address, stack->bottom))
         return false;
-    me->whole_stack = first_stack();
+    stack->bottom = (char *)address;
     return true;
 }
 

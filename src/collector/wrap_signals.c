@@ -1,17 +1,14 @@
 // A signal may come between a barrier and its store, where the thread must not be met. So the
 // barrier stage calls these in place of the C library's, and every handler runs inside `deliver`.
+#include "collector/collector.h"
 #include "collector/crossing.h"
-#include "collector/worker.h"
 
 #include <signal.h>
 #include <stdlib.h>
 
 typedef void Handler(int number, siginfo_t *details, void *context);
 
-static struct {
-    Handler *handler;
-    bool wants_details;
-} installed[NSIG];
+static Handler *handlers[NSIG];
 
 static void leave_handler(Mutator *const *interrupted) {
     if (*interrupted) (*interrupted)->is_in_handler = false;
@@ -32,40 +29,44 @@ static void deliver(int number, siginfo_t *details, void *context) {
         me && load_relaxed(&autumn_gc_status.place) == PLACE_RUNNING && !me->is_in_handler;
     AT_SCOPE_END(leave_handler) Mutator *interrupted = interrupts ? me : NULL;
     if (interrupted) interrupted->is_in_handler = true;
-    load_acquire (&installed[number].handler)(number, details, context);
+    Handler *handler = load_acquire(&handlers[number]);
+    handler(number, details, context);
+}
+
+static bool needs_wrapping(sighandler_t handler) {
+    return handler != SIG_DFL && handler != SIG_IGN && handler != SIG_ERR &&
+           (void *)handler != (void *)deliver;
+}
+
+static Handler *wrap(int number, Handler *handler) {
+    store_release(&handlers[number], handler);
+    return deliver;
 }
 
 OBJC_PUBLIC int autumn_gc_sigaction(int number, const struct sigaction *action,
                                     struct sigaction *former) {
     if (number <= 0 || number >= NSIG) return sigaction(number, action, former);
-    __auto_type before = installed[number];
+    Handler *before = load_acquire(&handlers[number]);
     struct sigaction wrapped;
-    if (action && action->sa_handler != SIG_DFL && action->sa_handler != SIG_IGN &&
-        action->sa_sigaction != deliver) {
-        installed[number].wants_details = action->sa_flags & SA_SIGINFO;
-        store_release(&installed[number].handler, action->sa_sigaction);
+    if (action && needs_wrapping(action->sa_handler)) {
         wrapped = *action;
-        wrapped.sa_sigaction = deliver;
-        wrapped.sa_flags |= SA_SIGINFO;
+        wrapped.sa_sigaction = wrap(number, action->sa_sigaction);
+
         action = &wrapped;
     }
     if (sigaction(number, action, former) != 0) return -1;
-    if (!former || former->sa_sigaction != deliver) return 0;
-    former->sa_sigaction = before.handler;
-    if (!before.wants_details) former->sa_flags &= ~SA_SIGINFO;
+    if (former && former->sa_sigaction == deliver) former->sa_sigaction = before;
     return 0;
 }
 
 // The C library's function knows the flags, which siginterrupt may have changed.
 static sighandler_t install(sighandler_t (*function)(int, sighandler_t), int number,
                             sighandler_t handler) {
-    BLOCK_SIGNALS_FOR_SCOPE;
-    struct sigaction former, action;
-    if (autumn_gc_sigaction(number, NULL, &former) != 0 || function(number, handler) == SIG_ERR)
-        return SIG_ERR;
-    sigaction(number, NULL, &action);
-    if (handler != SIG_DFL && handler != SIG_IGN) autumn_gc_sigaction(number, &action, NULL);
-    return former.sa_handler;
+    struct sigaction former;
+    if (autumn_gc_sigaction(number, NULL, &former) != 0) return SIG_ERR;
+    if (needs_wrapping(handler))
+        handler = (sighandler_t)(void *)wrap(number, (Handler *)(void *)handler);
+    return function(number, handler) == SIG_ERR ? SIG_ERR : former.sa_handler;
 }
 
 OBJC_PUBLIC sighandler_t autumn_gc_signal(int number, sighandler_t handler) {
@@ -80,9 +81,10 @@ OBJC_PUBLIC sighandler_t autumn_gc___sysv_signal(int number, sighandler_t handle
 static void exit_with(void *status) { exit(*(int *)status); }
 
 // What a handler interrupted will never go on, and exit handlers may wait for other threads.
+// So the thread can be met again, unless it was in the middle of the collector's own work.
 OBJC_PUBLIC _Noreturn void autumn_gc_exit(int status) {
     Mutator *me = this_mutator;
-    if (me && me->is_in_handler) {
+    if (me && me->is_in_handler && !me->stall_depth && collector_locks_are_free()) {
         if (stack_holds(me->signal_stack, &status)) me->elsewhere.top = me->signal_stack.top;
         me->is_in_handler = false;
     }

@@ -189,7 +189,7 @@ id objc_constructInstance(Class cls, void *bytes) {
 // A large object's span goes when it is freed, but its memory may still show what it was.
 static _Noreturn void refuse_disposal(id object) {
     const Header *header = header_of(object);
-    if (system_is_mapped(header) && system_is_mapped(object) && header->both == FREED_HEADER.both)
+    if (system_is_all_mapped(header, object + 1) && header->both == FREED_HEADER.both)
         fatal("the %s at %p is already deallocated", object_getClassName(object), (void *)object);
     fatal("object_dispose was given %p, which is not a live object from class_createInstance",
           (void *)object);

@@ -46,10 +46,11 @@ void system_unmap(void *start, size_t size) {
     munmap(start, size);
 }
 
-bool system_is_mapped(const void *address) {
+bool system_is_all_mapped(const void *start, const void *end) {
     KEEP_ERRNO;
-    unsigned char is_resident;
-    return mincore((char *)address - (uintptr_t)address % getpagesize(), 1, &is_resident) == 0;
+    char *page = (char *)start - (uintptr_t)start % getpagesize();
+    // The C library's msync is a cancellation point.
+    return syscall(SYS_msync, page, (char *)end - page, MS_ASYNC) == 0;
 }
 
 void system_zero(void *start, size_t size) {
