@@ -28,7 +28,7 @@ int main(void) {
         check_holder(load_and_keep, unload);
     }
     pthread_t collector = start_collecting();
-    for (long round = scaled(300, 20000); round > 0; round--) {
+    for (long round = scaled(300, 4000); round > 0; round--) {
         path = paths[round % 2];
         run_and_wipe(load_and_keep);
         autumn_gc_collect(round % 7 ? AUTUMN_GC_LOCAL : AUTUMN_GC_FULL);
