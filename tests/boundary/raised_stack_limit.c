@@ -13,9 +13,9 @@ static void set_limit(size_t bytes) {
 
 NOINLINE static void descend(unsigned depth) {
     void *volatile frame[FRAME_SIZE / sizeof(void *)];
-    frame[0] = new_sample(depth);
+    frame[depth] = new_sample(depth);
     depth ? descend(depth - 1) : collect_and_overwrite();
-    CHECK(is_intact(frame[0], depth));
+    CHECK(is_intact(frame[depth], depth));
 }
 
 int main(int count, char **arguments) {
