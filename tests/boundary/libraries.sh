@@ -2,7 +2,7 @@
 source "$(dirname "$0")/../collector/support/script.sh"
 
 foreign library "$sources/library.c"
-for program in argument_list chained_handler private_frame; do
+for program in argument_list chained_handler large_state private_frame; do
     at_each_level "$sources/$program.c" "${here_too[@]}" -llibrary
 done
 

@@ -1,9 +1,8 @@
 #include "library.h"
 
 #include <signal.h>
-#include <stddef.h>
 
-static void *kept, *volatile *known_slot;
+static void *kept, **state, *volatile *known_slot;
 static void (*former_handler)(int);
 
 void library_keep_last(int count, va_list pointers) {
@@ -15,6 +14,9 @@ void *library_kept(void) { return kept; }
 void library_forget(void) { kept = NULL; }
 
 void library_set_slot(void *volatile *slot) { known_slot = slot; }
+
+void library_open_state(void *(*allocate)(size_t), size_t size) { state = allocate(size); }
+void library_store_in_state(void *value) { *state = value; }
 
 // The registers of the two missing arguments may hold anything.
 static void pass_on(int number) {
