@@ -147,8 +147,8 @@ static void announce_operands(Value call) {
 static void rescan_operands(Value call) {
     for (unsigned i = 0; i < LLVMGetNumArgOperands(call); i++) {
         Value operand = LLVMGetOperand(call, i);
-        if (is_plain_pointer(operand) && may_hold_pointer_bytes(operand) &&
-            !attribute_of(call, i + 1, "elementtype") && !attribute_of(call, i + 1, "readonly"))
+        if (is_plain_pointer(operand) && !attribute_of(call, i + 1, "elementtype") &&
+            !attribute_of(call, i + 1, "readonly"))
             CALL("autumn_gc_may_have_written", operand);
     }
 }
