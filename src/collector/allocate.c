@@ -75,13 +75,22 @@ static bool has_used_allowance(const Mutator *me) {
     return me->allocated_bytes >= scale * LOCAL_BYTES || me->span_count >= scale * LOCAL_SPANS;
 }
 
-SLOW_PATH static bool open_span(Mutator *me, Kind kind, unsigned size_class) {
+static Span *collect_and_find_span(Mutator *me, Kind kind, unsigned size_class) {
     STALL_FOR_SCOPE(me);
     if (has_used_allowance(me) && may_collect(me)) with_stack_bounds(local_collect_own);
     pacer_pace(me);
     Span *span;
     for (unsigned attempts = 0; !(span = find_span(me, kind, size_class));)
-        if (!make_room(me, UNIT_SIZE, &attempts)) return false;
+        if (!make_room(me, UNIT_SIZE, &attempts)) break;
+    return span;
+}
+
+SLOW_PATH static bool open_span(Mutator *me, Kind kind, unsigned size_class) {
+    pacer_report(me);
+    // Timing takes longer than getting a spare span does.
+    bool has_duties = has_used_allowance(me) || pacer_needs_attention();
+    Span *span = has_duties ? NULL : pool_take_spare(me, kind, size_class, false);
+    if (!span && !(span = collect_and_find_span(me, kind, size_class))) return false;
     span->next = me->spans;
     me->spans = span;
     me->span_count++;

@@ -142,27 +142,34 @@ static void nap_away(void *unused) {
 }
 
 static unsigned naps_deserved(void) {
-    size_t over = excess(pacer_shared_bytes(), plan.goal);
-    return over > plan.goal / 2 ? MOST_NAPS : over > plan.goal / 8 ? 4 : 0;
+    size_t over = excess(pacer_shared_bytes(), plan.goal + LEAST_YOUNG);
+    return over > plan.goal / 2 + LEAST_HEADROOM ? MOST_NAPS
+           : over > plan.goal / 8                ? 4
+                                                 : over > plan.goal / 32;
 }
 
 // A pause lends the core to the collector. It lasts only when the heap is far beyond its goal, and
 // even then has an end, since the collector may be waiting for a lock that this thread holds.
 static void pause_for_collector(Mutator *me) {
     uint64_t start = system_nanoseconds();
-    unsigned naps = 0;
-    do while_away(nap_away, NULL);
-    while (++naps < naps_deserved() && may_collect(me));
+    for (unsigned naps = 0; naps < naps_deserved() && may_collect(me); naps++)
+        while_away(nap_away, NULL);
     stall_add_wait(me, system_nanoseconds() - start);
+}
+
+static bool should_start_cycle(void) {
+    return !load_acquire(&plan.is_running) && pacer_due() != AUTUMN_GC_LOCAL;
+}
+
+bool pacer_needs_attention(void) {
+    return should_start_cycle() || is_ahead_of_marking(pacer_shared_bytes());
 }
 
 void pacer_pace(Mutator *me) {
     pacer_report(me);
     if (!may_collect(me)) return;
-    if (!load_acquire(&plan.is_running) && pacer_due() != AUTUMN_GC_LOCAL)
-        collect_later(AUTUMN_GC_LOCAL);
-    size_t shared = pacer_shared_bytes();
-    if (!is_ahead_of_marking(shared)) return;
+    if (should_start_cycle()) collect_later(AUTUMN_GC_LOCAL);
+    if (!is_ahead_of_marking(pacer_shared_bytes())) return;
     if (me->view.is_marking && mark_assist(&me->marker, ASSIST_NANOSECONDS)) return;
-    if (!sweep_some() && shared >= plan.goal) pause_for_collector(me);
+    if (!sweep_some()) pause_for_collector(me);
 }

@@ -14,6 +14,8 @@ size_t pacer_ample_bytes(void);
 
 // Adds what a thread has published.
 void pacer_report(Mutator *mutator);
+// Whether pacer_pace has anything to do.
+bool pacer_needs_attention(void);
 // By a running thread that is about to take more memory. It may be met meanwhile.
 void pacer_pace(Mutator *me);
 // Before a large block is allocated.
