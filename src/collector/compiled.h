@@ -106,11 +106,15 @@ FAST_PATH bool word_may_point(const void *address) {
 }
 
 // The run is not empty.
-FAST_PATH void *run_take(Run *run, size_t stride) {
+FAST_PATH void *run_take_dirty(Run *run, size_t stride) {
     uint64_t free = run->free;
     char *block = run->first + __builtin_ctzl(free) * stride;
     run->free = free & (free - 1);
-    return __builtin_memset(block, 0, stride);
+    return block;
+}
+
+FAST_PATH void *run_take(Run *run, size_t stride) {
+    return __builtin_memset(run_take_dirty(run, stride), 0, stride);
 }
 
 // A block is at least a byte longer than was asked, so a pointer past the end is still inside it.

@@ -4,6 +4,7 @@
 
 #include "collector/collector.h"
 #include "collector/units.h"
+#include "heap/heap.h"
 #include "runtime/class.h"
 
 static inline bool is_collected(id object) {
@@ -14,6 +15,24 @@ static inline bool is_collected(id object) {
 static inline bool is_collected_instance(id object) {
     return is_collected(object) && block_around((uintptr_t)object) == (uintptr_t)object &&
            unit_of((uintptr_t)object)->kind == KIND_OBJECT;
+}
+
+// Nil unless the class has had an instance before, and the thread has a block at hand.
+FAST_PATH id collected_take_cached(Class cls) {
+    const ClassState *state = load_acquire(&cls->state);
+    uint32_t skipped = state ? load_relaxed(&state->skipped_words) : 0;
+    size_t size_class = class_instance_size(cls) / HEAP_GRANULE + 1,
+           stride = size_class * HEAP_GRANULE;
+    if (!skipped || size_class > LINEAR_CLASSES || class_alignment(cls) > HEAP_GRANULE ||
+        thread_needs_attention())
+        return nil;
+    Run *run = &autumn_gc_status.runs->of[KIND_OBJECT][size_class];
+    if (!run->free) return nil;
+    id object = run_take_dirty(run, stride);
+    heap_zero_after_first_word(object, stride - sizeof(id));
+    ((uintptr_t *)((char *)object + stride))[-1] = skipped;
+    object->isa = cls;
+    return object;
 }
 
 // Zeroed, with its class set. Nil if memory is exhausted.

@@ -146,7 +146,15 @@ FAST_PATH id alloc_fast(Class cls) {
                                      : nil;
 }
 
+FAST_PATH id alloc_collected(Class cls) {
+    const uint64_t needed = CLASS_INITIALIZED | CLASS_SKIPS_ALLOC | CLASS_SIMPLE_COLLECTED;
+    return is_class((id)cls) && (class_flags(cls) & needed) == needed ? collected_take_cached(cls)
+                                                                      : nil;
+}
+
 SLOW_PATH static id alloc_slow(Class cls) {
+    id object = alloc_collected(cls);
+    if (object) return object;
     return may_skip(cls, CLASS_SKIPS_ALLOC) ? create_slow(cls, 0) : SEND(id, cls, "alloc");
 }
 

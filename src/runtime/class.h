@@ -31,7 +31,9 @@ static inline void unlock_runtime(const int *scope) {
 #define CLASS_SKIPS_INIT CLASS_FLAG(7)    // -init would only return self.
 #define CLASS_OWN_AUTORELEASE CLASS_FLAG(8)
 #define CLASS_FINALIZES CLASS_FLAG(26) // Under the collector: it has -finalize or a destructor.
-#define CLASS_ALL_TRAITS (CLASS_FLAG(9) - CLASS_TRAITS_KNOWN + CLASS_FINALIZES)
+#define CLASS_SIMPLE_COLLECTED CLASS_FLAG(28) // It has none of those, and no constructor either.
+#define CLASS_ALL_TRAITS                                                                           \
+    (CLASS_FLAG(9) - CLASS_TRAITS_KNOWN + CLASS_FINALIZES + CLASS_SIMPLE_COLLECTED)
 
 // Instances.
 #define CLASS_UNCOUNTED CLASS_FLAG(9)   // They live for ever, or as long as a stack frame.

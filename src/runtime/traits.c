@@ -158,7 +158,9 @@ static uint64_t collected_traits(Class cls) {
     bool finalizes = finalize && (!trivial || trivial->imp != finalize->imp);
     for (const Lifecycle *part = cls->lifecycle; part; part = part->inherited)
         finalizes |= part->destruct != NULL;
-    return CLASS_UNCOUNTED | (finalizes ? CLASS_FINALIZES : 0);
+    return CLASS_UNCOUNTED | (finalizes              ? CLASS_FINALIZES
+                              : creation_traits(cls) ? CLASS_SIMPLE_COLLECTED
+                                                     : 0);
 }
 
 static void work_out_locked(Class cls) {
