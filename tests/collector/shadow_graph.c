@@ -105,7 +105,7 @@ static void *mutate(void *number) {
     give_shadow(&thread_locals.node, TABLE_SLOTS);
     // Only the stack holds these, so the marker comes to them late, and no barrier guards them.
     Node *own_array = new_filled_node(ARRAY_SLOTS), *hands[HANDS] = {0};
-    Shadow *shadow_hands[HANDS] = {0}, *shadow_array = own_array->shadow;
+    Shadow *shadow_hands[HANDS] = {0}, *shadow_array = shadow_of(own_array);
     for (unsigned audit = 1; !is_over; audit++) {
         for (int step = 0; step < STEPS_BETWEEN_AUDITS; step++) {
             size_t i = random_below(HANDS);

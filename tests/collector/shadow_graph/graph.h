@@ -37,7 +37,20 @@ static bool one_in(size_t count) { return random_below(count) == 0; }
 
 static Node **slots_of(Node *node) { return (Node **)(node + 1); }
 static size_t size_of_node(size_t slot_count) { return sizeof(Node) + slot_count * sizeof(Node *); }
-static Shadow *shadow_of(const Node *node) { return node ? node->shadow : NULL; }
+
+__attribute__((noreturn)) static void report_loss(const Node *node) {
+    fprintf(stderr, "a live block was freed: %p has the serial %lx\n", (const void *)node,
+            (unsigned long)node->serial);
+    _exit(1);
+}
+
+// A node may also be freed in the middle of a step, after it was verified.
+static Shadow *shadow_of(const Node *node) {
+    if (!node) return NULL;
+    Shadow *shadow = node->shadow;
+    if (!shadow || (uintptr_t)shadow == 0x5555555555555555) report_loss(node);
+    return shadow;
+}
 
 static Node *give_shadow(Node *node, size_t slot_count) {
     Shadow *shadow = calloc(1, sizeof *shadow + slot_count * sizeof(Shadow *));
@@ -57,24 +70,22 @@ static Node *new_node(size_t slot_count) {
 // The node must be the one that the shadow describes, and not freed or used again.
 static Node *verified(Node *node, const Shadow *shadow) {
     CHECK(shadow ? hide(node) == shadow->address : node == NULL);
-    if (!node || (node->serial == shadow->serial && node->shadow == shadow)) return node;
-    fprintf(stderr, "a live block was freed: %p, with serial %lx, now holds %lx\n", (void *)node,
-            (unsigned long)shadow->serial, (unsigned long)node->serial);
-    _exit(1);
+    if (node && (node->serial != shadow->serial || node->shadow != shadow)) report_loss(node);
+    return node;
 }
 
 static Node *load_slot(Node *holder, size_t index) {
-    return verified(slots_of(holder)[index], holder->shadow->slots[index]);
+    return verified(slots_of(holder)[index], shadow_of(holder)->slots[index]);
 }
 
 static void store_slot(Node *holder, size_t index, Node *value) {
     slots_of(holder)[index] = value;
-    holder->shadow->slots[index] = shadow_of(value);
+    shadow_of(holder)->slots[index] = shadow_of(value);
 }
 
 // No thread waits for a lock: it does something else.
-static bool try_lock(Node *node) { return !atomic_exchange(&node->shadow->is_locked, true); }
-static void unlock(Node *node) { atomic_store(&node->shadow->is_locked, false); }
+static bool try_lock(Node *node) { return !atomic_exchange(&shadow_of(node)->is_locked, true); }
+static void unlock(Node *node) { atomic_store(&shadow_of(node)->is_locked, false); }
 
 // The sizes vary, so that two addresses differ in several bytes.
 static Node *new_tree(int depth) {
@@ -83,7 +94,7 @@ static Node *new_tree(int depth) {
     for (int i = 0; depth > 0 && i < 2; i++)
         store_slot(node, random_below(slot_count), new_tree((int)random_below(depth)));
     if (one_in(200)) {
-        Shadow *shadow = node->shadow;
+        Shadow *shadow = shadow_of(node);
         shadow->is_watched = true;
         shadow->link = shadow->address;
         CHECK(GC_general_register_disappearing_link((void **)&shadow->link, node) == GC_SUCCESS);

@@ -9,11 +9,11 @@ enum { LONGEST_RANGE = 12, COUNTED_NODES = 256, LINKS = 64 };
 // Each step has two locked nodes, which may be one. It may return a node for the thread to hold.
 typedef Node *Step(Node *first, Node *second);
 
-static size_t random_slot(Node *node) { return random_below(node->shadow->slot_count); }
+static size_t random_slot(Node *node) { return random_below(shadow_of(node)->slot_count); }
 
 // The length of a range that fits at `index`.
 static size_t fitted(size_t count, Node *node, size_t index) {
-    size_t room = node->shadow->slot_count - index;
+    size_t room = shadow_of(node)->slot_count - index;
     return count < room ? count : room;
 }
 
@@ -23,7 +23,7 @@ static void copy_range(Node *to, size_t to_index, Node *from, size_t from_index,
     mover(slots_of(to) + to_index, slots_of(from) + from_index, count);
     for (size_t done = 0; done < count; done++) {
         size_t i = to_index > from_index ? count - 1 - done : done;
-        to->shadow->slots[to_index + i] = from->shadow->slots[from_index + i];
+        shadow_of(to)->slots[to_index + i] = shadow_of(from)->slots[from_index + i];
     }
 }
 
@@ -54,9 +54,9 @@ static Node *swap_words(Node *first, Node *second) {
 static void swap_slots_by_bytes(Node *first, size_t i, Node *second, size_t j, size_t rarity,
                                 autumn_gc_collection kind) {
     swap_bytes(slots_of(first) + i, slots_of(second) + j, random_below(rarity * 8), kind);
-    Shadow *moved = first->shadow->slots[i];
-    first->shadow->slots[i] = second->shadow->slots[j];
-    second->shadow->slots[j] = moved;
+    Shadow *moved = shadow_of(first)->slots[i];
+    shadow_of(first)->slots[i] = shadow_of(second)->slots[j];
+    shadow_of(second)->slots[j] = moved;
 }
 
 static Node *swap_shared_bytes(Node *first, Node *second) {
@@ -77,7 +77,7 @@ static Node *sort_range(Node *holder, Node *unused) {
     size_t index = random_slot(holder), count = fitted(one_in(200) ? 2000 : 8, holder, index);
     for (size_t i = 0; i < count; i++) load_slot(holder, index + i);
     qsort(slots_of(holder) + index, count, sizeof(Node *), compare_nodes);
-    qsort(holder->shadow->slots + index, count, sizeof(Shadow *), compare_shadows);
+    qsort(shadow_of(holder)->slots + index, count, sizeof(Shadow *), compare_shadows);
     return NULL;
 }
 
