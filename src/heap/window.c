@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-// Huge pages halve the time of marking, but would multiply the memory of a small program.
-enum { GROWTH = 4 << 20, SMALL_HEAP = 8 << 20 };
+// Huge pages would save a tenth of the time, but the first touch of one can take milliseconds.
+enum { GROWTH = 4 << 20 };
 
 typedef struct {
     char *start;
@@ -50,7 +50,7 @@ static bool grow(size_t size) {
     size = round_up(size, GROWTH);
     if (!is_in_window(end + size) || !system_map_at((void *)end, size)) return false;
     if (!cover_range(end, size)) return system_unmap((void *)end, size), false;
-    if (window.size >= SMALL_HEAP) system_prefer_huge_pages((void *)end, size);
+
     store_release(&window.size, window.size + size);
     add_gap((char *)end, size);
     return true;

@@ -36,11 +36,6 @@ bool system_map_at(void *start, size_t size) {
     return mapped == start;
 }
 
-void system_prefer_huge_pages(void *start, size_t size) {
-    KEEP_ERRNO;
-    madvise(start, size, MADV_HUGEPAGE);
-}
-
 void system_unmap(void *start, size_t size) {
     KEEP_ERRNO;
     munmap(start, size);

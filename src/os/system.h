@@ -13,7 +13,7 @@ static inline void restore_errno(const int *saved) { errno = *saved; }
 void *system_map(size_t size, size_t alignment);
 // Fails if anything is mapped there already.
 bool system_map_at(void *start, size_t size);
-void system_prefer_huge_pages(void *start, size_t size);
+
 void system_unmap(void *start, size_t size);
 bool system_is_all_mapped(const void *start, const void *end);
 // Gives the pages back, unless they are locked, and keeps the addresses, which then read as zero.
