@@ -41,6 +41,8 @@ FAST_PATH bool open_run(Mutator *me, Kind kind, unsigned size_class) {
                 ? UINT64_MAX >> (LONGEST_RUN - count)
                 : free_among(state_of(first), stride / HEAP_GRANULE, count, local_state(kind));
         if (!free) continue;
+        for (uint64_t left = unit->was_empty ? 0 : free; left; left &= left - 1)
+            __builtin_prefetch((char *)first + __builtin_ctzl(left) * stride, true);
         me->allocated_bytes += __builtin_popcountl(free) * stride;
         me->runs.of[kind][size_class] = (Run){free, (char *)first};
         return true;
