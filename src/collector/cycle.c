@@ -17,9 +17,13 @@
 #include "collector/worker.h"
 #include "os/system.h"
 
+#include <limits.h>
+
 unsigned disable_count;
 
-static Mutex cycle_mutex;
+// Threads run cycles in the order of their tickets, so one that collects in a loop starves no
+// other.
+static uint32_t next_ticket, current_ticket;
 static bool must_be_full;
 static Worker collector;
 static unsigned requests; // A bit for each kind.
@@ -135,9 +139,12 @@ typedef struct {
 static void run_errand(void *context) {
     const Errand *errand = context;
     BLOCK_SIGNALS_FOR_SCOPE;
-    mutex_lock(&cycle_mutex);
+    uint32_t ticket = fetch_add(&next_ticket, 1);
+    for (uint32_t current; (current = load_acquire(&current_ticket)) != ticket;)
+        futex_wait(&current_ticket, current, 0);
     errand->action(errand->context);
-    mutex_unlock(&cycle_mutex);
+    fetch_add(&current_ticket, 1);
+    futex_wake(&current_ticket, INT_MAX);
 }
 
 void between_cycles(void (*action)(void *), void *context) {
@@ -208,7 +215,7 @@ void collect_for_room(Mutator *me) {
 }
 
 void cycle_reset_after_fork(void) {
-    cycle_mutex = (Mutex){0};
+    next_ticket = current_ticket = 0;
     collector = (Worker){0};
     must_be_full = true;
     marking_reset_after_fork();
