@@ -142,10 +142,11 @@ static void nap_away(void *unused) {
 }
 
 static unsigned naps_deserved(void) {
+    // The scheduler may keep the collector waiting for as long as it takes to allocate this much.
+    size_t slack = smaller(32 << 20, pacer_heap_limit() / 32);
     size_t over = excess(pacer_shared_bytes(), plan.goal + LEAST_YOUNG);
-    return over > plan.goal / 2 + LEAST_HEADROOM ? MOST_NAPS
-           : over > plan.goal / 8                ? 4
-                                                 : over > plan.goal / 32;
+    if (over > plan.goal / 2 + slack) return MOST_NAPS;
+    return over > plan.goal / 8 + slack / 8 ? 3 : over > plan.goal / 32;
 }
 
 // A pause lends the core to the collector. It lasts only when the heap is far beyond its goal, and
