@@ -27,6 +27,7 @@ static _Alignas(CACHE_LINE) struct {
     size_t escaped_at_begin, shared_at_begin, young_at_begin;
     size_t old;               // What the last cycle left of the blocks that it looked at.
     size_t escaped_during[2]; // The last young cycle, and the last full one.
+    size_t largest_block;     // Since the last cycle ended. Pausing would not undo one such jump.
     size_t young_cycles;      // Since the last full one.
     // Where most young blocks survive, some full cycles pass before young ones are tried again.
     unsigned full_only, futile_tries;
@@ -105,6 +106,7 @@ void pacer_end_cycle(bool is_full, size_t marked) {
     } else {
         judge_young_cycle(marked);
     }
+    plan.largest_block = 0;
     plan.young_cycles = is_full ? 0 : plan.young_cycles + 1;
     pacer_plan();
     store_release(&plan.is_running, false);
@@ -124,6 +126,7 @@ void pacer_note_freed(size_t bytes) {
 
 void pacer_make_way(size_t size) {
     enum { MOST_AT_ONCE = 4 << 20 };
+    plan.largest_block = greater(plan.largest_block, size);
     pool_trim(greater(excess(plan.goal, size), excess(pool_bytes(), smaller(size, MOST_AT_ONCE))));
 }
 
@@ -144,7 +147,7 @@ static void nap_away(void *unused) {
 static unsigned naps_deserved(void) {
     // The scheduler may keep the collector waiting for as long as it takes to allocate this much.
     size_t slack = smaller(32 << 20, pacer_heap_limit() / 32);
-    size_t over = excess(pacer_shared_bytes(), plan.goal + LEAST_YOUNG);
+    size_t over = excess(pacer_shared_bytes(), plan.goal + LEAST_YOUNG + plan.largest_block);
     if (over > plan.goal / 2 + slack) return MOST_NAPS;
     return over > plan.goal / 8 + slack / 8 ? 3 : over > plan.goal / 32;
 }
