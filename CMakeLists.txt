@@ -24,15 +24,15 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include SYM
 install(DIRECTORY include/ DESTINATION include)
 
 # CMake has one compiler for each language, so what our own driver compiles needs a rule of its own.
-# The flags follow the two paths.
-function(add_collected_object object source)
+# The flags, with --gc or --dual among them, follow the two paths.
+function(add_object_with_barriers object source)
     cmake_path(ABSOLUTE_PATH source)
     cmake_path(ABSOLUTE_PATH object BASE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
     separate_arguments(flags UNIX_COMMAND "${CMAKE_OBJC_FLAGS} ${CMAKE_OBJC_FLAGS_${type}}")
     get_directory_property(options COMPILE_OPTIONS)
     add_custom_command(OUTPUT ${object}
-        COMMAND autumn-cc --gc ${flags} ${options} ${ARGN} -MD -MF ${object}.d -c ${source}
+        COMMAND autumn-cc ${flags} ${options} ${ARGN} -MD -MF ${object}.d -c ${source}
             -o ${object}
         DEPENDS ${source} autumn-cc autumn-barriers DEPFILE ${object}.d VERBATIM)
 endfunction()

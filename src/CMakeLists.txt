@@ -2,18 +2,27 @@ file(GLOB runtime_sources CONFIGURE_DEPENDS
     os/*.c heap/*.c collector/*.c runtime/*.c objects/*.c)
 # Only the barrier stage uses this one, as bitcode.
 list(REMOVE_ITEM runtime_sources ${CMAKE_CURRENT_SOURCE_DIR}/collector/inlined.c)
-file(GLOB core_sources CONFIGURE_DEPENDS core/*.m)
+file(GLOB core_sources CONFIGURE_DEPENDS core/*.m core/*.c)
+file(GLOB core_byte_sources CONFIGURE_DEPENDS core/bytes/*.c)
 set(assembly os/${CMAKE_SYSTEM_PROCESSOR}.S)
 if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${assembly})
     message(FATAL_ERROR "Autumn does not support ${CMAKE_SYSTEM_PROCESSOR} processors")
 endif()
 
-set(core_flags ${AUTUMN_WARNINGS} -fno-plt -Wno-unused-parameter)
+# The core is built once, for both modes. What is in core/bytes handles no collected pointer.
+set(core_flags ${AUTUMN_WARNINGS} -Wno-unused-parameter -fPIC -fno-plt -fvisibility=hidden
+    -fno-strict-aliasing -ftls-model=initial-exec -D_GNU_SOURCE -I${CMAKE_CURRENT_SOURCE_DIR})
 foreach(source IN LISTS core_sources)
-    cmake_path(GET source STEM stem)
-    add_collected_object(${stem}.gc.o ${source} ${core_flags} -fPIC)
-    list(APPEND collected_core_objects ${CMAKE_CURRENT_BINARY_DIR}/${stem}.gc.o)
+    cmake_path(GET source FILENAME name)
+    add_object_with_barriers(${name}.o ${source} --dual ${core_flags})
+    list(APPEND core_objects ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
 endforeach()
+if(core_byte_sources)
+    add_library(core_bytes OBJECT ${core_byte_sources})
+    target_compile_options(core_bytes PRIVATE ${core_flags})
+    target_include_directories(core_bytes PRIVATE ${PROJECT_SOURCE_DIR}/include)
+    list(APPEND core_objects $<TARGET_OBJECTS:core_bytes>)
+endif()
 
 function(add_runtime objc core folder)
     add_library(${objc} SHARED ${runtime_sources} ${assembly})
@@ -32,25 +41,18 @@ function(add_runtime objc core folder)
     set_target_properties(${objc} PROPERTIES
         OUTPUT_NAME objc SOVERSION 4.6 LIBRARY_OUTPUT_DIRECTORY ${folder})
 
-    add_library(${core} SHARED ${core_sources})
+    add_library(${core} SHARED ${core_objects})
     target_include_directories(${core} PUBLIC ${PROJECT_SOURCE_DIR}/include/autumn/core)
-    target_compile_options(${core} PRIVATE ${core_flags} ${AUTUMN_OBJC_FLAGS})
     target_link_libraries(${core} PUBLIC ${objc})
     set_target_properties(${core} PROPERTIES OUTPUT_NAME autumn-core SOVERSION 0
-        LIBRARY_OUTPUT_DIRECTORY ${folder} INSTALL_RPATH "$ORIGIN")
-
-    add_library(${core}_gc SHARED ${collected_core_objects})
-    target_link_libraries(${core}_gc PUBLIC ${objc})
-    set_target_properties(${core}_gc PROPERTIES OUTPUT_NAME autumn-core-gc SOVERSION 0
         LIBRARY_OUTPUT_DIRECTORY ${folder} INSTALL_RPATH "$ORIGIN" LINKER_LANGUAGE C)
 endfunction()
 
 add_runtime(objc core ${PROJECT_BINARY_DIR}/lib)
-install(TARGETS objc core core_gc LIBRARY DESTINATION lib)
+install(TARGETS objc core LIBRARY DESTINATION lib)
 
 if(AUTUMN_TESTS)
     add_runtime(objc_checked core_checked ${PROJECT_BINARY_DIR}/checked)
     target_compile_definitions(objc_checked PRIVATE AUTUMN_CHECKED)
-    set_target_properties(objc_checked core_checked core_checked_gc
-        PROPERTIES EXCLUDE_FROM_ALL ON)
+    set_target_properties(objc_checked core_checked PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()

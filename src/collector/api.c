@@ -17,7 +17,8 @@ BREAKPOINT(auto_refcount_underflow_error)
 BREAKPOINT(objc_exception_during_finalize_error)
 
 void *autumn_gc_allocate_slow(size_t size, Kind kind) {
-    void *block = thread_needs_attention() ? NULL : allocate_from_next_run(size, kind);
+    void *block =
+        thread_needs_attention() || runs_counted() ? NULL : allocate_from_next_run(size, kind);
     return LIKELY(block) ? block : allocate_for_program(size, HEAP_GRANULE, kind);
 }
 
@@ -68,7 +69,7 @@ FAST_PATH void clear_stack(size_t size, bool reaches_deepest_scan) {
     enum { MARGIN = 4 << 10, MOST = 1 << 20 };
     const Mutator *me = this_mutator;
     char *here = __builtin_frame_address(0);
-    if (autumn_gc_status.place != PLACE_RUNNING || me->elsewhere.top || me->is_in_handler ||
+    if (!me || autumn_gc_status.place != PLACE_RUNNING || me->elsewhere.top || me->is_in_handler ||
         !stack_holds(me->whole_stack, here - MARGIN))
         return;
     if (reaches_deepest_scan && here - size > me->deepest_scan) size = here - me->deepest_scan;

@@ -198,7 +198,8 @@ void autumn_gc_will_tear(const void *slot) {
 }
 
 void autumn_gc_did_write(void *start, size_t size) {
-    if (!size || is_local_slot(start) || is_private_slot(this_mutator, start)) return;
+    if (!size || is_local_slot(start) || runs_counted() || is_private_slot(this_mutator, start))
+        return;
     const uintptr_t *slot = (const uintptr_t *)((uintptr_t)start & -sizeof *slot);
     for (; (const char *)slot < (const char *)start + size; slot++) {
         uintptr_t word = load_relaxed(slot);

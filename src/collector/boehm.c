@@ -32,7 +32,7 @@ unsigned GC_get_version(void) {
 
 int GC_get_stack_base(struct GC_stack_base *base) {
     VISIT_FOR_SCOPE;
-    base->mem_base = this_mutator->whole_stack.top;
+    base->mem_base = (this_mutator ? this_mutator->whole_stack : own_stack()).top;
     return GC_SUCCESS;
 }
 
@@ -181,6 +181,7 @@ GC_word GC_get_free_space_divisor(void) { return free_space_divisor; }
 size_t GC_get_heap_size(void) { return autumn_gc_get_statistics().heap_bytes; }
 
 size_t GC_get_memory_use(void) {
+    if (!collector_is_on()) return 0;
     VISIT_FOR_SCOPE;
     autumn_gc_statistics now = autumn_gc_get_statistics();
     size_t used = now.shared_bytes + local_bytes(this_mutator);

@@ -19,21 +19,14 @@
 const void *collected_image;
 CollectorCallbacks collector_callbacks;
 
-// Images are loaded one at a time.
-void autumn_gc_load(uint32_t version, const void *module) {
-    if (version != COMPILED_VERSION)
-        fatal("%s was built for version %u of the collector, and this is version %d; rebuild it",
-              system_image_path(module), version, COMPILED_VERSION);
-    if (collector_is_on()) return;
-    KEEP_ERRNO;
-    collector_callbacks.will_start(module);
+void collector_start(const void *image) {
     settings_read();
     units_start();
     mutators_start();
     pacer_plan();
     around_long_wait = while_away;
     if (settings.logs) atexit(statistics_log);
-    store_release(&collected_image, module);
+    store_release(&collected_image, image);
 }
 
 const char *collector_describe(uintptr_t block) {

@@ -1,4 +1,4 @@
-// The collector as a whole. It is off until the first object file built for it is loaded.
+// The collector as a whole. It is off until mode.c finds an image that wants it.
 #pragma once
 
 #include "os/base.h"
@@ -10,13 +10,16 @@ FAST_PATH bool collector_is_on(void) { return load_relaxed(&collected_image); }
 
 // What the collector needs from the layers above, which fill this in at start-up.
 typedef struct {
-    void (*will_start)(const void *image);
+    void (*will_start)(const void *image, bool is_dual);
     const char *(*class_name)(void *object);
     bool (*needs_main_thread)(void *object);
     void (*finalize)(void *object);
     void (*discard_exception)(void *exception);
 } CollectorCallbacks;
 INTERNAL CollectorCallbacks collector_callbacks;
+
+// For the sake of the image around that address.
+void collector_start(const void *image);
 
 // False if one stays held for milliseconds, as when a signal has interrupted its holder.
 bool collector_locks_are_free(void);

@@ -1,5 +1,6 @@
-// What code built by `autumn-cc --gc` knows of the collector. The fast paths are compiled both into
-// the library and, through inlined.c, into each object file. A change here needs a new version.
+// What code built by `autumn-cc --gc` or `--dual` knows of the collector. The fast paths are
+// compiled both into the library and, through inlined.c, into each object file. A change here needs
+// a new version.
 #pragma once
 
 #include "heap/size_class.h"
@@ -8,7 +9,16 @@
 
 #include <objc/objc-visibility.h>
 
-enum { COMPILED_VERSION = 1 };
+enum { COMPILED_VERSION = 2 };
+
+// Each object file has an ELF note of one of these types, with no contents. The name's length makes
+// it need no padding, whichever alignment its segment has.
+#define MODE_NOTE_NAME "Autumn mode"
+typedef enum { NOTE_COLLECTED = 'G', NOTE_DUAL = 'D', NOTE_DUAL_MAIN = 'M' } ModeNote;
+
+// Set for good when dual code is loaded into a process that does not collect. No thread has a
+// mutator then, and all that such code calls must do without one.
+OBJC_PUBLIC extern bool autumn_gc_runs_counted;
 
 // Every granule of the window has a state byte, in a table that follows the window.
 #define STATE_TABLE (WINDOW_START + WINDOW_SIZE)
@@ -31,7 +41,8 @@ typedef struct {
 } Runs;
 
 typedef struct {
-    // Zero while the thread runs collected code and the collector wants nothing of it.
+    // Zero while the thread runs collected code and the collector wants nothing of it, and once it
+    // has run dual code in a counted process.
     union {
         struct {
             uint8_t place, is_asked, has_company;
@@ -82,8 +93,11 @@ OBJC_PUBLIC void autumn_gc_resume(const Crossing *crossing);
 OBJC_PUBLIC void autumn_gc_add_thread_local(void *start, size_t size, const void *module);
 OBJC_PUBLIC void autumn_gc_remove_thread_locals(const void *module);
 
-// Each object file calls this before any other constructor.
+// Each object file calls one of these before any other constructor.
 OBJC_PUBLIC void autumn_gc_load(uint32_t version, const void *module);
+OBJC_PUBLIC void autumn_gc_load_dual(uint32_t version, const void *module);
+
+FAST_PATH bool runs_counted(void) { return UNLIKELY(autumn_gc_runs_counted); }
 
 FAST_PATH bool thread_needs_attention(void) {
     return UNLIKELY(*(volatile uint32_t *)&autumn_gc_status.needs_attention);

@@ -66,7 +66,10 @@ void autumn_gc_answer(void) {
 }
 
 bool autumn_gc_answer_at_entry(void) {
-    if (load_relaxed(&autumn_gc_status.place) != PLACE_RUNNING) return true;
+    if (load_relaxed(&autumn_gc_status.place) != PLACE_RUNNING) {
+        if (!runs_counted()) return true;
+        store_relaxed(&autumn_gc_status.needs_attention, 0);
+    }
     if (must_answer(this_mutator)) with_stack_bounds(answer_and_time);
     return false;
 }
@@ -98,6 +101,7 @@ static void publish_for_verifying(Mutator *me) {
 }
 
 void autumn_gc_note_place(Crossing *crossing) {
+    if (runs_counted()) return;
     crossing_note_place(crossing);
     if (settings.verifies && !this_mutator->is_in_handler) with_stack_bounds(publish_for_verifying);
 }
@@ -118,6 +122,7 @@ SLOW_PATH static void end_exposures(Mutator *me, const Crossing *crossing) {
 }
 
 void autumn_gc_resume(const Crossing *crossing) {
+    if (runs_counted()) return;
     bool is_new = !this_mutator; // A coroutine has moved.
     Mutator *me = is_new ? mutator_register() : this_mutator;
     if (load_relaxed(&autumn_gc_status.place) != PLACE_RUNNING) crossing_come_back(me);
@@ -140,7 +145,8 @@ SLOW_PATH static void call_away(void (*action)(void *), void *context) {
 }
 
 SLOW_PATH void while_away(void (*action)(void *), void *context) {
-    if (load_relaxed(&autumn_gc_status.place) != PLACE_RUNNING || this_mutator->is_in_handler)
+    if (runs_counted() || load_relaxed(&autumn_gc_status.place) != PLACE_RUNNING ||
+        this_mutator->is_in_handler)
         return action(context);
     __builtin_unwind_init();
     call_away(action, context);
@@ -164,6 +170,7 @@ static void hand_to_foreign_code(Mutator *me, Crossing *crossing, const uintptr_
 // The rest of autumn_gc_leave, which has saved the registers.
 void crossing_leave(Crossing *crossing, const uintptr_t *arguments, size_t published,
                     uint64_t rescanned) {
+    if (runs_counted()) return;
     Mutator *me = this_mutator;
     crossing_note_place(crossing);
     if (UNLIKELY(me->is_in_handler)) return;

@@ -32,7 +32,8 @@ void with_stack_bounds(void (*action)(Mutator *));
 void while_away(void (*action)(void *), void *context);
 
 // Around the body of a function of the library that uses collected memory, and that foreign code
-// may call. It polls first. `result` is given to the caller.
+// may call. It polls first. `result` is given to the caller. In a counted process the body may have
+// no mutator.
 typedef struct {
     bool has_arrived;
     const void *result;

@@ -83,6 +83,7 @@ void exposures_end(const Exposure *inner, const Exposure *outer) {
 }
 
 void autumn_gc_may_have_written(void *pointer) {
+    if (runs_counted()) return;
     if (this_mutator == load_relaxed(&solitary_mutator) && !this_mutator->is_in_handler)
         with_stack_bounds(solitude_end);
     uintptr_t block = scanned_block_around((uintptr_t)pointer);

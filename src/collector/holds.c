@@ -1,5 +1,6 @@
 #include "collector/holds.h"
 
+#include "collector/collector.h"
 #include "heap/window.h"
 #include "os/table.h"
 
@@ -20,6 +21,7 @@ void hold_add(uintptr_t key, const void *pointer) {
 static bool is_wanted(const void *held, const void *wanted) { return !wanted || held == wanted; }
 
 void *hold_take(uintptr_t key, const void *pointer) {
+    if (!collector_is_on()) return NULL; // Nothing then carries the lock through fork.
     lock(&holds_lock);
     TableEntry *entry = table_find_matching(&holds, key, is_wanted, pointer);
     void *held = entry ? entry->value : NULL;

@@ -22,7 +22,7 @@ void autumn_inline_depart(bool has_arrived, Crossing *crossing, uintptr_t result
 
 // This stays within the 16 bytes around the function's start, so it can always be read. Foreign
 // code that starts just after a short marked function does not find that one's mark.
-bool autumn_inline_is_collected(const void *function) {
+bool autumn_inline_needs_no_thunk(const void *function) {
     uint64_t mark;
     __builtin_memcpy(&mark, (const void *)((uintptr_t)function & ~sizeof mark), sizeof mark);
     return mark == FUNCTION_MARK;
@@ -75,6 +75,26 @@ void autumn_inline_use_thread_local(bool *is_root, void *start, size_t size, con
 void *autumn_inline_same(void *object) { return object; }
 void autumn_inline_ignore(void *object) { (void)object; }
 
+// Neither answer is the likely one in dual code.
+bool autumn_inline_runs_counted(void) { return autumn_gc_runs_counted; }
+
+// In dual code, each of these stands in for the function whose name ends as its own does.
+bool autumn_inline_dual_needs_no_thunk(const void *function) {
+    return autumn_gc_runs_counted || autumn_inline_needs_no_thunk(function);
+}
+
+void autumn_inline_dual_before_range(const char *start, size_t size) {
+    if (!autumn_gc_runs_counted) autumn_inline_before_range(start, size);
+}
+
+void autumn_inline_dual_did_write(void *start, size_t size) {
+    if (!autumn_gc_runs_counted) autumn_gc_did_write(start, size);
+}
+
+void autumn_inline_dual_did_copy(void *destination, const void *source, size_t size) {
+    if (!autumn_gc_runs_counted) autumn_gc_did_copy(destination, source, size);
+}
+
 // The stage calls these itself, and takes their declarations from here.
 const void *const autumn_inline_imports[] = {autumn_gc_may_have_written,
                                              autumn_gc_answer_at_entry,
@@ -85,4 +105,5 @@ const void *const autumn_inline_imports[] = {autumn_gc_may_have_written,
                                              autumn_gc_note_place,
                                              autumn_gc_resume,
                                              autumn_gc_remove_thread_locals,
-                                             autumn_gc_load};
+                                             autumn_gc_load,
+                                             autumn_gc_load_dual};

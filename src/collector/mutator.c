@@ -15,7 +15,10 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-_Thread_local ThreadStatus autumn_gc_status = {.place = PLACE_UNKNOWN};
+// Sends dual code that allocates in a counted process to the slow path, which stops it.
+static Runs no_runs;
+
+_Thread_local ThreadStatus autumn_gc_status = {.place = PLACE_UNKNOWN, .runs = &no_runs};
 _Thread_local Mutator *this_mutator;
 _Thread_local char *first_signal_frame;
 Lock threads_lock;
@@ -45,7 +48,7 @@ bool mutator_stack_has_grown(Mutator *me, const void *address) {
     return true;
 }
 
-static Stack own_stack(void) {
+Stack own_stack(void) {
     if (stack_holds(first_stack(), __builtin_frame_address(0)) && gettid() == getpid())
         return first_stack();
     pthread_attr_t attributes;

@@ -83,6 +83,8 @@ INTERNAL Lock threads_lock;
 INTERNAL Mutator *all_mutators;
 
 void mutators_start(void);
+// The whole stack of the calling thread, which need not be known.
+Stack own_stack(void);
 // The calling thread is unknown. It becomes a running one.
 Mutator *mutator_register(void);
 // The calling thread is running, and holds nothing. It becomes unknown.

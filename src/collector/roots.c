@@ -31,6 +31,7 @@ static void add(Range range) {
 }
 
 static void remove_matching(Range wanted) {
+    if (runs_counted()) return;
     lock(&roots_lock);
     for (size_t i = range_count; i--;) {
         const Range *range = &ranges[i];
@@ -61,6 +62,7 @@ void autumn_gc_remove_roots(void *start, size_t size) {
 }
 
 void autumn_gc_add_thread_local(void *start, size_t size, const void *module) {
+    if (runs_counted()) return;
     KEEP_ERRNO;
     add((Range){start, size, this_mutator, module});
 }

@@ -20,6 +20,7 @@ typedef void Relink(ListNode *, ListNode *, ListNode *);
 // Each of these helpers writes only to its arguments and their neighbours.
 static void relink(Relink *function, ListNode *first, ListNode *second, ListNode *third,
                    bool first_is_linked) {
+    if (runs_counted()) return function(first, second, third);
     ListNode *given[] = {first, second, third}, *touched[3 * COUNT_OF(given)] = {first};
     for (size_t i = !first_is_linked; i < COUNT_OF(given) && given[i]; i++) {
         touched[3 * i] = given[i];
@@ -50,6 +51,7 @@ OBJC_PUBLIC void autumn_gc_list_swap(Relink *function, ListNode *first, ListNode
 
 OBJC_PUBLIC void autumn_gc_list_reverse(void (*function)(ListNode *), ListNode *head) {
     function(head);
+    if (runs_counted()) return;
     ListNode *node = head;
     do autumn_gc_did_write(node, sizeof *node);
     while ((node = node->next) != head);

@@ -1,5 +1,6 @@
 // A C++ exception lies in malloc memory, and is a root for as long as it lasts. The barrier stage
 // passes the compiler's calls through these, with the function itself in front.
+#include "collector/compiled.h"
 #include "collector/holds.h"
 #include "os/table.h"
 
@@ -18,6 +19,7 @@ typedef struct {
 static Table details_by_exception; // Under the holds lock.
 
 static Details *find_details(const void *exception, bool removes) {
+    if (runs_counted()) return NULL;
     lock(&holds_lock);
     TableEntry *entry = table_find(&details_by_exception, exception);
     Details *details = entry ? entry->value : NULL;
@@ -27,6 +29,7 @@ static Details *find_details(const void *exception, bool removes) {
 }
 
 OBJC_PUBLIC void *autumn_gc_exception_allocate(void *(*function)(size_t), size_t size) {
+    if (runs_counted()) return function(size);
     void *exception = memset(function(size), 0, size);
     if (size < sizeof(void *)) return exception;
     Details *details = must_allocate(sizeof *details);

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 OBJC_PUBLIC void *autumn_gc_memmove(void *destination, const void *source, size_t size) {
+    if (runs_counted()) return memmove(destination, source, size);
     VISIT_FOR_SCOPE;
     if (size && ((uintptr_t)destination | size) % sizeof(void *)) {
         autumn_gc_will_tear(destination);
@@ -49,6 +50,7 @@ typedef int Comparison(const void *first, const void *second, void *context);
 // The thread keeps running, and is met in the comparison, while a copy holds the pointers.
 OBJC_PUBLIC void autumn_gc_qsort_r(void *start, size_t count, size_t size, Comparison *compare,
                                    void *context) {
+    if (runs_counted()) return qsort_r(start, count, size, compare, context);
     VISIT_FOR_SCOPE;
     AT_SCOPE_END(autumn_gc_resume) Crossing place;
     crossing_note_place(&place);

@@ -34,7 +34,7 @@ static void deliver(int number, siginfo_t *details, void *context) {
 }
 
 static bool needs_wrapping(sighandler_t handler) {
-    return handler != SIG_DFL && handler != SIG_IGN && handler != SIG_ERR &&
+    return !runs_counted() && handler != SIG_DFL && handler != SIG_IGN && handler != SIG_ERR &&
            (void *)handler != (void *)deliver;
 }
 

@@ -47,6 +47,7 @@ static void *run_thread(void *context) {
 
 OBJC_PUBLIC int autumn_gc_pthread_create(pthread_t *thread, const pthread_attr_t *attributes,
                                          void *(*routine)(void *), void *argument) {
+    if (runs_counted()) return pthread_create(thread, attributes, routine, argument);
     Start *start = prepare_start(routine, argument);
     if (!start) return EAGAIN;
     int error = pthread_create(thread, attributes, run_thread, start);
@@ -60,6 +61,7 @@ static int run_c11_thread(void *context) {
 }
 
 OBJC_PUBLIC int autumn_gc_thrd_create(thrd_t *thread, thrd_start_t routine, void *argument) {
+    if (runs_counted()) return thrd_create(thread, routine, argument);
     Start *start = prepare_start((void *(*)(void *))(void *)routine, argument);
     if (!start) return thrd_nomem;
     int result = thrd_create(thread, run_c11_thread, start);

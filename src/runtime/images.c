@@ -41,7 +41,28 @@ const char *image_user_of(const void *address) {
     return dl_iterate_phdr(find_user, (void *)&path) ? path : NULL;
 }
 
-void images_add(const ImageContents *contents) {
+static int find_named(struct dl_phdr_info *image, size_t size, void *text) {
+    (void)size;
+    const char **start = text;
+    if (strncmp(basename(image->dlpi_name), *start, strlen(*start)) != 0) return false;
+    *start = image->dlpi_name;
+    return true;
+}
+
+const char *image_named(const char *start) {
+    return dl_iterate_phdr(find_named, (void *)&start) ? start : NULL;
+}
+
+// An image with both dual and counted object files describes its sections once for each kind.
+static bool is_known(const ImageContents *contents) {
+    LOCK_RUNTIME_FOR_SCOPE;
+    for (unsigned i = 0; i < images.count; i++)
+        if (memcmp(images.items[i], contents, sizeof *contents) == 0) return true;
+    return false;
+}
+
+bool images_add(const ImageContents *contents) {
+    if (is_known(contents)) return false;
     ImagePlace place;
     if (system_find_image(contents, &place) && place.path[0]) {
         void *library = dlopen(place.path, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
@@ -49,6 +70,7 @@ void images_add(const ImageContents *contents) {
     }
     LOCK_RUNTIME_FOR_SCOPE;
     list_add(&images, contents);
+    return true;
 }
 
 // The dynamic linker has locks of its own, so paths are found after the runtime lock is dropped.

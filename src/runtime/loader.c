@@ -185,7 +185,7 @@ static void load(ImageContents *image) {
         fatal("%s was compiled for an unsupported Objective-C ABI (version %lu of gnustep-2)",
               image_path_of(image), image->version);
     image->version = ALREADY_LOADED;
-    images_add(image);
+    if (!images_add(image)) return;
     selectors_register(image->selectors.begin, image->selectors.end);
     for (ConstantString *string = image->strings.begin; string < image->strings.end; string++)
         if (string->isa) traits_add_instance_flag(string->isa, CLASS_HEADERLESS);
@@ -207,6 +207,7 @@ static void load(ImageContents *image) {
 
 // An address in the first image of each kind.
 static const void *counted_image, *collected_image;
+static bool collecting_is_optional;
 
 // The image may be one that the user never named, such as Foundation.
 static const char *describe_image(const void *address, char text[static PATH_MAX]) {
@@ -216,16 +217,31 @@ static const char *describe_image(const void *address, char text[static PATH_MAX
     return text;
 }
 
+// The dynamic linker binds the class symbols of both to one of them. So this goes by what is
+// mapped, and does not wait for the second to be loaded.
+static void refuse_two_foundations(void) {
+    const char *gnustep = image_named("libgnustep-base.so");
+    const char *core = gnustep ? image_named("libautumn-core.so") : NULL;
+    if (core)
+        fatal("%s and %s both define NSObject and the other Foundation classes; a process can have "
+              "only one, so build all its parts with --foundation=gnustep, or none",
+              core, gnustep);
+}
+
 static void refuse_a_mixture(void) {
+    refuse_two_foundations();
     if (!counted_image || !collected_image) return;
     char counted[PATH_MAX], collected[PATH_MAX];
     fatal("%s holds Objective-C that was built for reference counts, and %s was built for the "
-          "collector; a process cannot have both",
-          describe_image(counted_image, counted), describe_image(collected_image, collected));
+          "collector; a process cannot have both%s",
+          describe_image(counted_image, counted), describe_image(collected_image, collected),
+          collecting_is_optional ? ". Set OBJC_DISABLE_GC=YES to run this dual program counted"
+                                 : "");
 }
 
-void loader_start_collecting(const void *image) {
+void loader_start_collecting(const void *image, bool is_dual) {
     collected_image = image;
+    collecting_is_optional = is_dual;
     refuse_a_mixture();
     counts_are_ignored = true;
 }
@@ -239,7 +255,10 @@ void __objc_load(ImageContents *image) {
 
 // The barrier stage has its object files call this instead.
 OBJC_PUBLIC void autumn_gc_load_objc(ImageContents *image);
-void autumn_gc_load_objc(ImageContents *image) { load(image); }
+void autumn_gc_load_objc(ImageContents *image) {
+    refuse_two_foundations();
+    load(image);
+}
 
 // Every image of the older ABIs calls this. So does GCC's runtime, which such an image may bring
 // with it; that one is passed over, so that the message names the image that the user knows.

@@ -12,8 +12,8 @@ prints arc './a b c'
 
 echo -c >compile
 prints '' autumn-cc -Werror @compile 'two words.m'
-echo --dual >refused
-fails_with "'--dual' asks for" autumn-cc @refused 'two words.m'
+echo --dual --gc >refused
+fails_with "'--gc' cannot go with '--dual'" autumn-cc @refused 'two words.m'
 
 # More than exec can pass in one argument.
 printf -- '-DLONG=%0200000d\n' 0 >long

@@ -36,8 +36,8 @@ mentions "libobjc.so.4.6 => $moved/lib/" ldd "$moved/été, 1"
 prints arc "$moved/bin/autumn" run -fobjc-arc "$moved/été, 1.m"
 "$moved/bin/autumn-cc" --gc "$fixtures/collected_objects.m" -framework Foundation -o collected
 prints collected ./collected
-mentions "libautumn-core-gc.so.0 => $moved/lib/" ldd collected
-mentions "libobjc.so.4.6 => $moved/lib/" ldd "$moved/lib/libautumn-core-gc.so"
+mentions "libautumn-core.so.0 => $moved/lib/" ldd collected
+mentions "libobjc.so.4.6 => $moved/lib/" ldd "$moved/lib/libautumn-core.so"
 
 mv "$moved" a:b
 fails_with 'because of its colon' a:b/bin/autumn-cc "$fixtures/features.m"

@@ -61,12 +61,13 @@ static bool may_be_replaced(Value function) { return text_after(name_of(function
 // libc's, and would otherwise come back in as a callback.
 static void choose_at_run_time(Value call, bool only_borrows) {
     Value thunk = foreign_thunk(call, only_borrows), target = LLVMGetCalledValue(call),
-          callee = thunk;
+          is_direct = NULL;
     build_before(call);
-    if (!only_borrows || may_be_replaced(target)) {
-        Value is_collected = CALL("autumn_inline_is_collected", target);
-        callee = LLVMBuildSelect(ir.builder, is_collected, target, thunk, "");
-    }
+    if (!only_borrows || may_be_replaced(target))
+        is_direct = CALL("autumn_inline_needs_no_thunk", target);
+    else if (is_dual)
+        is_direct = build_runtime_call("autumn_inline_runs_counted", NULL);
+    Value callee = is_direct ? LLVMBuildSelect(ir.builder, is_direct, target, thunk, "") : thunk;
     replace_instruction(call, build_with_target(call, thunk, callee));
 }
 
@@ -75,8 +76,8 @@ static void branch_around_tail_call(Value call, bool only_borrows) {
     Value thunk = foreign_thunk(call, only_borrows), function = function_of(call);
     Block direct = new_block(function), foreign = new_block(function);
     build_before(call);
-    Value is_collected = CALL("autumn_inline_is_collected", LLVMGetCalledValue(call));
-    LLVMBuildCondBr(ir.builder, is_collected, direct, foreign);
+    Value is_direct = CALL("autumn_inline_needs_no_thunk", LLVMGetCalledValue(call));
+    LLVMBuildCondBr(ir.builder, is_direct, direct, foreign);
     LLVMPositionBuilderAtEnd(ir.builder, foreign);
     build_return(build_with_target(call, thunk, thunk));
     move_rest_of_block(call, direct);
@@ -143,7 +144,8 @@ static void route(Value call) {
         return;
     }
     if (is_intrinsic_call(call) || is_surely_collected(callee)) return;
-    if (treatment == TREAT_INLINED) inline_if_possible(call, callee);
+    if (treatment == TREAT_INLINED || (treatment == TREAT_COUNTS && !is_dual))
+        inline_if_possible(call, callee);
     if (treatment == TREAT_RELAYED) relay(call, callee);
     if (treatment != TREAT_FOREIGN && treatment != TREAT_BORROWS) return;
 

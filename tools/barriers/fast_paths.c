@@ -2,12 +2,14 @@
 
 #include "barriers/attributes.h"
 #include "barriers/building.h"
+#include "barriers/stage.h"
 #include "collector/compiled.h"
 #include "common/fail.h"
 #include "common/text.h"
 
 #include <llvm-c/IRReader.h>
 #include <llvm-c/Linker.h>
+#include <stdlib.h>
 #include <string.h>
 
 extern const char embedded_fast_paths[];
@@ -58,8 +60,19 @@ void link_fast_paths(void) {
     }
 }
 
+// NULL if dual code calls the function itself.
+static Value dual_version_of(const char *name) {
+    const char *job = text_after(name, "autumn_inline_");
+    char *dual_name =
+        text_format("autumn_inline_dual_%s", job ? job : text_after(name, "autumn_gc_"));
+    Value function = LLVMGetNamedFunction(ir.module, dual_name);
+    free(dual_name);
+    return function;
+}
+
 Value runtime_function(const char *name) {
-    Value function = LLVMGetNamedFunction(ir.module, name);
+    Value function = is_dual ? dual_version_of(name) : NULL;
+    if (!function) function = LLVMGetNamedFunction(ir.module, name);
     if (!function) fail("the fast paths lack %s", name);
     return function;
 }

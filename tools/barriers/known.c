@@ -9,17 +9,13 @@
 
 extern const char embedded_known_functions[];
 
-static const char *const headings[TREATMENT_COUNT] = {[TREAT_FOREIGN] = "[foreign]",
-                                                      [TREAT_STAY] = "[stay]",
-                                                      [TREAT_BORROWS] = "[borrows]",
-                                                      [TREAT_COPIES] = "[copies]",
-                                                      [TREAT_MASKED] = "[masked]",
-                                                      [TREAT_TWICE] = "[twice]",
-                                                      [TREAT_INLINED] = "[inlined]",
-                                                      [TREAT_WRAPPED] = "[wrapped]",
-                                                      [TREAT_WRAPPED_FOREIGN] = "[wrapped-foreign]",
-                                                      [TREAT_RELAYED] = "[relayed]",
-                                                      [TREAT_APART] = "[apart]"};
+static const char *const headings[TREATMENT_COUNT] = {
+    [TREAT_FOREIGN] = "[foreign]", [TREAT_STAY] = "[stay]",
+    [TREAT_BORROWS] = "[borrows]", [TREAT_COPIES] = "[copies]",
+    [TREAT_MASKED] = "[masked]",   [TREAT_TWICE] = "[twice]",
+    [TREAT_INLINED] = "[inlined]", [TREAT_COUNTS] = "[counts]",
+    [TREAT_WRAPPED] = "[wrapped]", [TREAT_WRAPPED_FOREIGN] = "[wrapped-foreign]",
+    [TREAT_RELAYED] = "[relayed]", [TREAT_APART] = "[apart]"};
 
 typedef struct {
     Treatment treatment;

@@ -1,4 +1,4 @@
-// autumn-barriers [--without=WHAT] IN.bc OUT.bc
+// autumn-barriers [--dual] [--without=WHAT] IN.bc OUT.bc
 #include "barriers/cpu.h"
 #include "barriers/stage.h"
 #include "common/fail.h"
@@ -55,12 +55,13 @@ static void write_module(const char *path) {
 }
 
 int main(int count, char **arguments) {
-    int next = 1;
+    is_dual = count > 1 && text_equals(arguments[1], "--dual");
+    int next = 1 + is_dual;
     for (const char *duty; next < count && (duty = text_after(arguments[next], "--without="));) {
         leave_out(duty);
         next++;
     }
-    if (count - next != 2) fail("usage: autumn-barriers [--without=WHAT] IN.bc OUT.bc");
+    if (count - next != 2) fail("usage: autumn-barriers [--dual] [--without=WHAT] IN.bc OUT.bc");
 
     ir_open(read_module(arguments[next]));
     check_target();

@@ -7,6 +7,7 @@
 #include "barriers/variables.h"
 
 bool is_left_out[DUTY_COUNT];
+bool is_dual;
 
 static bool has_masked_stores(void) {
     EACH_FUNCTION(function) {

@@ -18,6 +18,9 @@ typedef enum {
 } Duty;
 extern bool is_left_out[DUTY_COUNT];
 
+// Whether the code must also work in a counted process.
+extern bool is_dual;
+
 void instrument_module(void);
 
 Values choose_functions(void);

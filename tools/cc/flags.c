@@ -45,7 +45,7 @@ void flags_add_defaults(Arguments *command, const Request *request) {
     ADD_QUIETLY(command, "-fobjc-runtime=gnustep-2.2", "-fblocks", "-fexceptions",
                 "-fobjc-exceptions", "-fobjc-weak");
     if (request->foundation == FOUNDATION_GNUSTEP) add_gnustep_defaults(command);
-    if (request->is_collected)
+    if (request->has_barriers)
         ADD_QUIETLY(command, "-D__OBJC_GC__=1", "-imacros",
                     tree_path("include/autumn/qualifiers.h"), automatic_colour());
 }
@@ -60,7 +60,7 @@ static void add_for_collector(Arguments *command, const char *item, const char *
 
 void flags_add_users(Arguments *command, const Request *request) {
     const Arguments *users = &request->for_clang;
-    if (!request->is_collected) {
+    if (!request->has_barriers) {
         arguments_append(command, users->items);
         return;
     }
@@ -72,7 +72,7 @@ void flags_add_users(Arguments *command, const Request *request) {
 }
 
 void flags_add_overrides(Arguments *command, const Request *request) {
-    if (!request->is_collected) return;
+    if (!request->has_barriers) return;
     // The linker's optimiser would move barriers away from their stores.
     ADD_QUIETLY(command, "-fno-lto", "-fno-whole-program-vtables");
     // AddressSanitizer would keep variables in frames of its own, which are not scanned.
@@ -84,7 +84,7 @@ void flags_add_header_folders(Arguments *command, const Request *request) {
     // They come first because gnustep-base puts its own Foundation folder in include.
     if (request->foundation == FOUNDATION_CORE)
         ADD_QUIETLY(command, "-I", tree_path("include/autumn/core"));
-    if (request->is_collected) add_boehm_headers(command);
+    if (request->has_barriers) add_boehm_headers(command);
     ADD_QUIETLY(command, "-I", tree_path("include"));
 }
 
@@ -105,8 +105,7 @@ static void add_library_folder(Arguments *command) {
 }
 
 static const char *foundation_library(const Request *request) {
-    if (request->foundation == FOUNDATION_GNUSTEP) return GNUSTEP_LIBRARY;
-    return request->is_collected ? "lib/libautumn-core-gc.so" : "lib/libautumn-core.so";
+    return request->foundation == FOUNDATION_GNUSTEP ? GNUSTEP_LIBRARY : "lib/libautumn-core.so";
 }
 
 void flags_add_libraries(Arguments *command, const Request *request) {

@@ -53,7 +53,7 @@ static size_t find_tail(const Arguments *job) {
     size_t tail = job->count - TAIL_LENGTH;
     if (job->count < TAIL_LENGTH || !text_equals(job->items[tail], "-o") ||
         !text_equals(job->items[tail + 2], "-x"))
-        fail("'--gc' cannot find the input and the output of a job of '%s'", job->items[0]);
+        fail("cannot find the input and the output of a job of '%s'", job->items[0]);
     return tail;
 }
 

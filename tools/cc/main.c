@@ -19,6 +19,8 @@ static const char HELP[] =
     "  -fobjc-arc             count references automatically; the default is manual counts\n"
     "  --gc                   use the garbage collector, in C and C++ too; give it both to\n"
     "                         compile and to link. It stands in for Boehm's gc.h and -lgc\n"
+    "  --dual                 manual counts that also work under the collector. A library goes\n"
+    "                         with its process; a program collects unless OBJC_DISABLE_GC=YES\n"
     "  -framework Foundation  link the bundled core classes\n"
     "  --foundation=gnustep   use gnustep-base instead; give it both to compile and to link\n"
     "\n"
@@ -61,6 +63,6 @@ int main(int count, const char **items) {
     flags_add_overrides(&command, &request);
     flags_add_header_folders(&command, &request);
     if (request.links_image) flags_add_libraries(&command, &request);
-    if (request.is_collected && request.may_generate_code) pipeline_run(&command, &request);
+    if (request.has_barriers && request.may_generate_code) pipeline_run(&command, &request);
     become(&command);
 }

@@ -85,6 +85,7 @@ static int run_with_barriers(const Pipeline *pipeline, const Arguments *job) {
     const char *after = text_format("%s/collected.bc", pipeline->folder);
     Arguments stage = {0};
     ARGUMENTS_ADD(&stage, tree_path("lib/autumn/autumn-barriers"));
+    if (pipeline->request->is_dual) ARGUMENTS_ADD(&stage, "--dual");
     arguments_append(&stage, pipeline->request->for_stage.items);
     ARGUMENTS_ADD(&stage, before, after);
 

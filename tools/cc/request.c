@@ -14,6 +14,8 @@ typedef struct {
     const char *abi_option;
     const char *static_option;
     const char *compiler_gc_option; // one that -Xclang hands on
+    bool requires_collector;
+    bool names_core_foundation;
     bool uses_arc;
     bool uses_safe_stack;
     bool has_source;
@@ -38,15 +40,16 @@ static Foundation foundation_named(const char *name) {
 }
 
 // Returns false if the option is one for clang.
-static bool read_own_option(Request *request, const char *option, const char *value) {
+static bool read_own_option(Reader *reader, const char *option, const char *value) {
+    Request *request = &reader->request;
     if (text_equals(option, "--gc") || text_equals(option, "-fobjc-gc-only")) {
-        request->is_collected = true;
+        reader->requires_collector = request->has_barriers = true;
         return true;
     }
-    if (text_equals(option, "--dual") || text_after(option, "-fobjc-gc"))
-        fail("'%s' asks for code that works both counted and collected, which this version of "
-             "Autumn cannot build; use --gc for the collector alone",
-             option);
+    if (text_equals(option, "--dual") || text_equals(option, "-fobjc-gc")) {
+        request->is_dual = request->has_barriers = true;
+        return true;
+    }
     if (text_equals(option, "-Xbarriers")) {
         ARGUMENTS_ADD(&request->for_stage, value);
         return true;
@@ -57,8 +60,10 @@ static bool read_own_option(Request *request, const char *option, const char *va
         request->foundation = foundation_named(foundation);
     } else if (!text_equals(option, "-framework") && !text_equals(option, "-weak_framework")) {
         return false;
+    } else if (text_equals(value, "CoreFoundation")) {
+        reader->names_core_foundation = true;
     } else if (!text_equals(value, "Foundation")) {
-        fail("there is no framework '%s'; Autumn has only Foundation", value);
+        fail("there is no framework '%s'; Autumn has only Foundation and CoreFoundation", value);
     }
     request->links_foundation = true;
     return true;
@@ -136,24 +141,32 @@ static void read_arguments(Reader *reader, const Arguments *arguments) {
                 value = arguments->items[++index];
                 if (!value) fail("'%s' needs a value", item);
             }
-            if (!read_own_option(&reader->request, item, value))
-                read_clang_option(reader, item, value);
+            if (!read_own_option(reader, item, value)) read_clang_option(reader, item, value);
         }
     }
 }
 
 static void refuse_conflicts(const Reader *reader) {
+    bool is_dual = reader->request.is_dual;
+    const char *mode = is_dual ? "--dual" : "--gc";
+    if (is_dual && reader->requires_collector)
+        fail("'--gc' cannot go with '--dual': code either requires the collector or also works "
+             "without it");
     if (reader->uses_arc)
-        fail("'-fobjc-arc' cannot go with '--gc': code is either counted or collected");
+        fail("'-fobjc-arc' cannot go with '%s': %s", mode,
+             is_dual ? "dual code counts references by hand"
+                     : "code is either counted or collected");
     if (reader->compiler_gc_option)
-        fail("'-Xclang %s' cannot go with '--gc': clang's own barriers miss stores; leave it out",
-             reader->compiler_gc_option);
+        fail("'-Xclang %s' cannot go with '%s': clang's own barriers miss stores; leave it out",
+             reader->compiler_gc_option, mode);
     if (reader->uses_safe_stack)
-        fail("'-fsanitize=safe-stack' cannot go with '--gc': the collector does not scan the "
-             "second stack");
+        fail("'-fsanitize=safe-stack' cannot go with '%s': the collector does not scan the second "
+             "stack",
+             mode);
     if (reader->request.foundation == FOUNDATION_GNUSTEP)
-        fail("'--foundation=gnustep' cannot go with '--gc': gnustep-base counts references, and a "
-             "process is either counted or collected; use -framework Foundation");
+        fail("'--foundation=gnustep' cannot go with '%s': gnustep-base counts references, and a "
+             "process is either counted or collected; use -framework Foundation",
+             mode);
 }
 
 Request request_read(const char *const *items) {
@@ -163,11 +176,14 @@ Request request_read(const char *const *items) {
     reader.request.links_image = reader.has_linker_input && !reader.prevents_image;
     reader.request.may_generate_code = reader.has_source && !reader.prevents_code;
 
-    if (reader.request.is_collected) {
+    if (reader.request.has_barriers) {
         refuse_conflicts(&reader);
     } else if (reader.request.for_stage.count > 0) {
-        fail("'-Xbarriers' needs '--gc'");
+        fail("'-Xbarriers' needs '--gc' or '--dual'");
     }
+    if (reader.names_core_foundation && reader.request.foundation == FOUNDATION_GNUSTEP)
+        fail("'-framework CoreFoundation' cannot go with '--foundation=gnustep': it is part of the "
+             "bundled core, and a process has only one Foundation");
     if (reader.abi_option && !text_after(reader.abi_option, "-fobjc-runtime=gnustep-2"))
         fail("'%s' selects an ABI that Autumn cannot load; leave it out, or use "
              "-fobjc-runtime=gnustep-2.0 or gnustep-2.2",

@@ -15,7 +15,8 @@ typedef struct {
     const char *output;         // NULL without -o
     const char *working_folder; // NULL without -working-directory
     Foundation foundation;
-    bool is_collected;
+    bool has_barriers; // --gc or --dual
+    bool is_dual;
     bool may_generate_code;
     bool links_image; // the result is an executable or a shared library
     bool links_foundation;
