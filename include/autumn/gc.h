@@ -17,6 +17,19 @@ extern "C" {
 OBJC_PUBLIC void *autumn_gc_allocate(size_t size);
 OBJC_PUBLIC void *autumn_gc_allocate_unscanned(size_t size);
 
+// Zeroed memory for `count` key slots and then `count` value slots, or NULL after a message. If a
+// key slot holds a weak reference, its value is kept only while the key is alive by other means.
+// With NULL, an address or a tagged pointer as its key, a value is kept like any other pointer.
+//
+// - Write a key with objc_storeWeak, or by copying the word from another weak slot.
+// - To change a key, store NULL as the value, then the key, and then the value, even the same one.
+// - The value of a dead key dangles. Load the value first, and use it only if a weak load of the
+//   key then gives an object.
+OBJC_PUBLIC void **autumn_gc_allocate_ephemerons(size_t count);
+
+// The usable bytes from the pointer to the end of its block. Zero outside the collected heap.
+OBJC_PUBLIC size_t autumn_gc_size(const void *pointer);
+
 // A block is a root while its external count is above zero. A pointer into the block will do, and
 // one that is not into the heap is ignored.
 OBJC_PUBLIC void autumn_gc_retain(const void *pointer);
@@ -41,6 +54,10 @@ OBJC_PUBLIC void autumn_gc_collect(autumn_gc_collection kind);
 // These nest, and stop collections of every kind.
 OBJC_PUBLIC void autumn_gc_disable(void);
 OBJC_PUBLIC void autumn_gc_enable(void);
+// False while collections are disabled, and in a counted process.
+OBJC_PUBLIC bool autumn_gc_is_enabled(void);
+// Whether a young or full collection is under way.
+OBJC_PUBLIC bool autumn_gc_is_collecting(void);
 
 // Whether the pointer leads into a block that only the calling thread can reach.
 OBJC_PUBLIC bool autumn_gc_is_local(const void *pointer);

@@ -28,6 +28,9 @@ OBJC_PUBLIC id objc_loadWeakRetained(id *slot);
 OBJC_PUBLIC void objc_copyWeak(id *destination, id *source);
 OBJC_PUBLIC void objc_moveWeak(id *destination, id *source);
 OBJC_PUBLIC void objc_destroyWeak(id *slot);
+// Autumn's own, in counted and collected processes. The result is never zero, and differs from an
+// earlier one if any weak reference may have become nil since. Ask first, and then load.
+OBJC_PUBLIC uint64_t autumn_weak_epoch(void);
 
 // For root classes: these use the runtime's count and never send -retain, -release or
 // -autorelease.

@@ -79,11 +79,6 @@ static uintptr_t block_or_stop(const void *pointer, const char *function) {
     return block;
 }
 
-static size_t usable_size(uintptr_t block) {
-    const Unit *unit = unit_of(block);
-    return block_size(unit) - (unit->kind == KIND_OBJECT ? sizeof(void *) : 1);
-}
-
 void GC_free(void *pointer) {
     if (!pointer) return;
     uintptr_t block = block_or_stop(pointer, "GC_free");
@@ -97,7 +92,7 @@ void *reallocate(void *pointer, size_t size) {
     if (!size) return GC_free(pointer), NULL;
     VISIT_FOR_SCOPE;
     uintptr_t block = block_or_stop(pointer, "GC_realloc");
-    size_t room = block + usable_size(block) - (uintptr_t)pointer;
+    size_t room = block + block_usable_size(block) - (uintptr_t)pointer;
     if (size <= room && size >= room / 2)
         return memset((char *)pointer + size, 0, room - size), pointer;
     Kind kind = unit_of(block)->kind == KIND_UNSCANNED ? KIND_UNSCANNED : KIND_SCANNED;
@@ -125,7 +120,7 @@ void *GC_base(void *pointer) { return (void *)block_around((uintptr_t)pointer); 
 
 size_t GC_size(const void *pointer) {
     uintptr_t block = block_around((uintptr_t)pointer);
-    return block ? usable_size(block) : 0;
+    return block ? block_usable_size(block) : 0;
 }
 
 int GC_is_heap_ptr(const void *pointer) { return block_around((uintptr_t)pointer) != 0; }

@@ -3,6 +3,7 @@
 #include "collector/api.h"
 #include "collector/barrier.h"
 #include "collector/crossing.h"
+#include "collector/ephemerons.h"
 #include "collector/finalizers.h"
 #include "collector/handshake.h"
 #include "collector/links.h"
@@ -14,12 +15,14 @@
 #include "collector/statistics.h"
 #include "collector/sweep.h"
 #include "collector/verify.h"
+#include "collector/weak_epoch.h"
 #include "collector/worker.h"
 #include "os/system.h"
 
 #include <limits.h>
 
 unsigned disable_count;
+bool cycle_is_under_way;
 
 // Threads run cycles in the order of their tickets, so one that collects in a loop starves no
 // other.
@@ -67,6 +70,7 @@ static void begin(Marker *marker, bool is_full) {
     PROBE("collector: has begun");
     mark_unbarriered(marker);
     records_mark_roots(marker, is_full);
+    ephemerons_mark_overlooked(marker);
     mark_remembered(marker, is_full);
 }
 
@@ -102,6 +106,7 @@ static void run_cycle(autumn_gc_collection kind) {
     uint64_t start = system_nanoseconds();
     size_t shared_before = pacer_shared_bytes();
     must_be_full = false;
+    store_relaxed(&cycle_is_under_way, true);
     Marker marker;
     marker_open(&marker);
     begin(&marker, is_full);
@@ -110,6 +115,7 @@ static void run_cycle(autumn_gc_collection kind) {
     marking_finish(&marker);
     size_t live = marked_bytes();
     if (settings.verifies) verify_shared_garbage(&marker);
+    ephemerons_forget_waiting(); // A key that is kept for a finalizer has lost its values.
     List condemned = records_condemn(is_full);
     finalizers_select(&marker, condemned);
     records_end_cycle(condemned);
@@ -122,6 +128,7 @@ static void run_cycle(autumn_gc_collection kind) {
     store_relaxed(&totals.allocated_before_last_cycle, load_relaxed(&totals.allocated_bytes));
     fetch_add(&totals.marked_bytes, marked_bytes());
     fetch_add(&totals.collections[is_full ? AUTUMN_GC_FULL : AUTUMN_GC_YOUNG], 1);
+    store_relaxed(&cycle_is_under_way, false);
     finalizers_start();
     if (settings.logs)
         inform("%s collection: %zu KiB shared before, %zu marked, %zu after, %zu in the heap; "
@@ -218,6 +225,9 @@ void cycle_reset_after_fork(void) {
     next_ticket = current_ticket = 0;
     collector = (Worker){0};
     must_be_full = true;
+    cycle_is_under_way = false;
+    weak_epoch_advance(); // References that the close had cleared can be loaded again.
+    ephemerons_forget_waiting();
     marking_reset_after_fork();
     sweep_reset_after_fork();
     pacer_reset_after_fork();

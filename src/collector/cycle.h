@@ -7,6 +7,8 @@
 
 // Above zero while collections are disabled.
 INTERNAL unsigned disable_count;
+// From the beginning of a young or full cycle to the end of its sweep.
+INTERNAL bool cycle_is_under_way;
 
 static inline bool may_collect(const Mutator *me) {
     return !load_relaxed(&disable_count) && !me->is_in_handler && !links_are_held();

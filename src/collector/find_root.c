@@ -2,8 +2,8 @@
 #include "collector/collector.h"
 #include "collector/crossing.h"
 #include "collector/cycle.h"
+#include "collector/ephemerons.h"
 #include "collector/handshake.h"
-#include "collector/records.h"
 #include "collector/roots.h"
 
 #include <dlfcn.h>
@@ -56,6 +56,7 @@ static void add_record(void *unused, Record *record) {
 typedef struct {
     Table seen;
     List waiting;
+    Table values_by_key; // For each key that is not yet seen, a List of its ephemerons' values.
 } Trace;
 
 static void follow(Trace *trace, uintptr_t word) {
@@ -65,11 +66,26 @@ static void follow(Trace *trace, uintptr_t word) {
     list_add(&trace->waiting, block);
 }
 
+static void follow_on_condition(Trace *trace, uintptr_t word, Condition condition) {
+    if (condition.is_dead) return;
+    const void *key = condition.key ? (const void *)condition.key->block : NULL;
+    if (!key || table_find(&trace->seen, key)) return follow(trace, word);
+    List *values = table_get(&trace->values_by_key, key);
+    if (!values)
+        table_add(&trace->values_by_key, (uintptr_t)key, values = must_allocate(sizeof *values));
+    list_add(values, (void *)word);
+}
+
 static void follow_children(Trace *trace, uintptr_t block) {
+    const List *values = table_get(&trace->values_by_key, (void *)block);
+    for (size_t i = 0; values && i < values->count; i++) follow(trace, (uintptr_t)values->items[i]);
     const Unit *unit = unit_of(block);
+    const Ephemerons *ephemerons =
+        is_shared(*state_of(block)) ? ephemerons_of(record_find(block)) : NULL;
     uintptr_t skipped = block_skipped_words(unit, block);
     FOR_EACH_WORD(slot, block, unit->kind == KIND_UNSCANNED ? 0 : block_size(unit) - 1) {
-        if (!(skipped & 1)) follow(trace, load_relaxed(slot));
+        if (!(skipped & 1))
+            follow_on_condition(trace, load_relaxed(slot), ephemerons_condition(ephemerons, slot));
         skipped >>= 1;
     }
     LOCK_RECORDS_FOR_SCOPE;
@@ -117,6 +133,11 @@ static void answer(void *context) {
             follow_children(&trace, (uintptr_t)trace.waiting.items[--trace.waiting.count]);
         if ((query->is_found = table_find(&trace.seen, target))) name_root(query, roots.items[i]);
     }
+    for (TableEntry *entry = NULL; (entry = table_next(&trace.values_by_key, entry));) {
+        free((void *)((List *)entry->value)->items);
+        free(entry->value);
+    }
+    table_clear(&trace.values_by_key);
     table_clear(&trace.seen);
     free((void *)trace.waiting.items);
     free((void *)roots.items);

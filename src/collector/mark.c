@@ -1,6 +1,6 @@
 #include "collector/mark.h"
 
-#include "collector/records.h"
+#include "collector/ephemerons.h"
 #include "collector/settings.h"
 #include "collector/worker.h"
 #include "os/system.h"
@@ -123,7 +123,9 @@ void mark_range(Marker *marker, const void *start, size_t size) {
 void mark_children(Marker *marker, uintptr_t block, uintptr_t except) {
     const Unit *unit = unit_of(block);
     if (unit->kind == KIND_UNSCANNED) return;
+    const Ephemerons *ephemerons = ephemerons_of(record_find(block));
     FOR_EACH_WORD(slot, block, block_size(unit) - 1) {
+        if (ephemerons_condition(ephemerons, slot).is_dead) continue;
         if (!except || block_around(*slot) != except) mark_word(marker, *slot);
     }
 }
@@ -134,13 +136,23 @@ SLOW_PATH static size_t scan_slow(Marker *marker, uintptr_t entry) {
     const Unit *unit = unit_of(entry);
     uintptr_t block = entry;
     if (!unit->size_class) unit = unit_of(block = unit->first_block);
-    if (load_relaxed(&unit->records) && entry == block) records_mark_dependents(marker, block);
+    Record *record = load_relaxed(&unit->records) ? record_find(block) : NULL;
+    if (record && entry == block) {
+        records_mark_dependents(marker, record);
+        ephemerons_mark_waiting(marker, record);
+    }
     if (unit->kind == KIND_UNSCANNED) return 1;
     const uintptr_t *slot = (const uintptr_t *)entry, *end = block_last_word(unit, block);
     Tracer tracer = tracer_open(marker);
     if (end - slot > SLICE_WORDS && !unit->size_class)
         tracer_push(&tracer, (uintptr_t)(end = slot + SLICE_WORDS));
     size_t work = end - slot;
+    const Ephemerons *ephemerons = ephemerons_of(record);
+    if (UNLIKELY(ephemerons)) {
+        tracer_close(&tracer, marker);
+        ephemerons_mark(marker, ephemerons, slot, end);
+        return work;
+    }
     for (uintptr_t skipped = entry == block ? block_skipped_words(unit, block) : 0; slot < end;
          skipped >>= 1, slot++)
         if (!(skipped & 1)) trace(&tracer, load_relaxed(slot));

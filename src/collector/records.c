@@ -2,6 +2,7 @@
 
 #include "collector/barrier.h"
 #include "collector/links.h"
+#include "collector/weak_epoch.h"
 
 #include <stdlib.h>
 
@@ -121,17 +122,32 @@ uintptr_t weak_reference_make(uintptr_t block) {
            (uintptr_t)record->number << NUMBER_SHIFT;
 }
 
+static Record *record_in(uintptr_t reference) {
+    return record_numbered((uint32_t)reference >> NUMBER_SHIFT);
+}
+
+static uint32_t generation_in(uintptr_t reference) { return reference >> 32 & LAST_GENERATION; }
+
+Record *weak_reference_record(uintptr_t reference) {
+    Record *record = record_in(reference);
+    bool is_current = load_acquire(&record->block) &&
+                      load_acquire(&record->generation) == generation_in(reference);
+    return is_current ? record : NULL;
+}
+
 uintptr_t weak_reference_load(uintptr_t reference) {
-    const Record *record = record_numbered((uint32_t)reference >> NUMBER_SHIFT);
-    uint32_t generation = reference >> 32 & LAST_GENERATION;
+    const Record *record = record_in(reference);
+    uint32_t generation = generation_in(reference);
     uintptr_t block = load_acquire(&record->block);
     if (load_acquire(&record->generation) != generation) return 0;
     Mutator *me = this_mutator;
     if (LIKELY(!me->view.is_marking)) return block;
     PROBE("collector: weak load has read the block");
     if (is_white(load_acquire(state_of(block))) && SAFEGUARD("shade weak loads") &&
-        !mark_shade(&me->marker, block))
+        !mark_shade(&me->marker, block)) {
+        weak_epoch_advance(); // The collector may not have got that far.
         return 0;
+    }
     // The block may have lost its whiteness by being kept for a finalizer.
     bool is_current = load_acquire(&record->generation) == generation;
     return is_current || !SAFEGUARD("check the generation again") ? block : 0;
@@ -142,9 +158,8 @@ static void mark_dependents(Marker *marker, const Record *record) {
         mark_word(marker, (uintptr_t)entry->value);
 }
 
-void records_mark_dependents(Marker *marker, uintptr_t block) {
-    const Record *record = record_find(block);
-    if (!record || !load_relaxed(&record->dependents.capacity)) return;
+void records_mark_dependents(Marker *marker, const Record *record) {
+    if (!load_relaxed(&record->dependents.capacity)) return;
     LOCK_RECORDS_FOR_SCOPE;
     mark_dependents(marker, record);
 }
@@ -192,6 +207,8 @@ void records_mark_exposed(Marker *marker) {
 
 static void condemn_if_white(void *condemned, Record *record) {
     if (record->is_immortal || !is_white(*state_of(record->block))) return;
+    // To a load, all of these were cleared at once, when marking closed.
+    if (!((List *)condemned)->count) weak_epoch_advance();
     store_release(&record->generation, record->generation + 1);
     list_add(condemned, record);
 }
@@ -210,6 +227,7 @@ static void recycle(Record *record) {
 }
 
 static void detach(Record *record) {
+    ASSERT(!record->waiting);
     const Unit *unit = unit_of(record->block);
     store_relaxed(&unit->records[block_index(unit, record->block)], NULL);
     table_clear(&record->dependents);

@@ -21,12 +21,13 @@ typedef struct Record {
     size_t external_count;
     Table dependents; // Alive as long as the block is.
     struct Link *links;
+    const struct Waiter *waiting; // While marking: values of ephemerons with this block as key.
     Finalizer *finalizer;
     void *finalizer_data;
     uint8_t order;
     bool finalizes_object, was_finalized, is_queued;
     uint8_t exposure;
-    bool is_recent, is_immortal, is_uncollectable;
+    bool is_recent, is_immortal, is_uncollectable, holds_ephemerons;
     struct Record *next; // Among the spare or the queued.
 } Record;
 
@@ -57,11 +58,13 @@ void dependents_remove_all(const void *owner);
 // It needs no destruction, and may be copied freely.
 uintptr_t weak_reference_make(uintptr_t block);
 uintptr_t weak_reference_load(uintptr_t reference);
+// By any thread. NULL if the reference has been cleared. It shades nothing.
+Record *weak_reference_record(uintptr_t reference);
 
 FAST_PATH bool is_weak_reference(uintptr_t word) { return (intptr_t)word < 0 && !(word & 7); }
 
 // The rest are for marking, and for the thread that runs the cycle.
-void records_mark_dependents(Marker *marker, uintptr_t block);
+void records_mark_dependents(Marker *marker, const Record *record);
 
 // Visits, under the lock, every record in use or only those that a young cycle needs.
 typedef void RecordVisitor(void *context, Record *record);

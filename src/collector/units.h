@@ -101,6 +101,11 @@ FAST_PATH size_t block_size(const Unit *unit) {
     return LIKELY(unit->size_class) ? unit->stride : unit->extent;
 }
 
+static inline size_t block_usable_size(uintptr_t block) {
+    const Unit *unit = unit_of(block);
+    return block_size(unit) - (unit->kind == KIND_OBJECT ? sizeof(void *) : 1);
+}
+
 // A block's last word is never whole, so it is not scanned. In an object it has a bit for each
 // leading word that holds no pointer.
 FAST_PATH uintptr_t *block_last_word(const Unit *unit, uintptr_t block) {

@@ -2,7 +2,7 @@
 
 #include "collector/barrier.h"
 #include "collector/collector.h"
-
+#include "collector/ephemerons.h"
 #include "collector/roots.h"
 #include "os/system.h"
 #include "os/table.h"
@@ -89,6 +89,16 @@ static void search_range(void *context, const void *start, size_t size) {
     }
 }
 
+// A white key is about to die, unless this search keeps it, and then its values are marked too.
+static void search_ephemerons(Search *search, const Ephemerons *block, const uintptr_t *end) {
+    for (const uintptr_t *slot = block->slots; slot < end; slot++) {
+        Condition condition = ephemerons_condition(block, slot);
+        if (condition.is_dead) continue;
+        if (search->marker && condition.key && is_white(*state_of(condition.key->block))) continue;
+        search_range(search, slot, sizeof *slot);
+    }
+}
+
 static void search_block(void *context, const Unit *unit, uintptr_t block, uint8_t state) {
     const Search *search = context;
     if (search->marker && is_white(state)) return;
@@ -96,7 +106,11 @@ static void search_block(void *context, const Unit *unit, uintptr_t block, uint8
     for (uintptr_t skipped = block_skipped_words(unit, block); skipped && slot < end;
          skipped >>= 1, slot++)
         if (!(skipped & 1)) search_range(context, slot, sizeof *slot);
-    search_range(context, slot, (end - slot) * sizeof *slot);
+    const Ephemerons *ephemerons = ephemerons_of(record_find(block));
+    if (ephemerons)
+        search_ephemerons(context, ephemerons, end);
+    else
+        search_range(context, slot, (end - slot) * sizeof *slot);
     if (search->marker) marking_finish(search->marker);
 }
 

@@ -1,5 +1,6 @@
 #include "objects/weak.h"
 
+#include "collector/weak_epoch.h"
 #include "objects/collected.h"
 #include "objects/guard.h"
 #include "objects/pool.h"
@@ -31,6 +32,7 @@ static void clear(Side *side) {
     if (!cell) return;
     store_relaxed(&side->weak_cell, NULL);
     Lock *held = stripe_lock(&cell_locks, cell);
+    weak_epoch_advance();
     store_relaxed(&cell->token, 0);
     store_relaxed(&cell->object, nil);
     unlock(held);
@@ -196,9 +198,10 @@ static id retain_referent(const WeakCell *cell, id object, Lock *held) {
     Side *side = cell->side;
     if (lives && !is_plain) count_reader(side);
     unlock(held);
-    if (!lives) return nil;
-    return is_plain ? object
-                    : ask_class_for_reference((Asking){object, side, counts, fork_generation});
+    if (lives && is_plain) return object;
+    object = lives ? ask_class_for_reference((Asking){object, side, counts, fork_generation}) : nil;
+    if (!object) weak_epoch_advance(); // It is dying, but its cell may not be cleared yet.
+    return object;
 }
 
 // Under its lock a cell neither dies nor comes back to life, so if the slot still holds it, it is

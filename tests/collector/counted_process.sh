@@ -5,3 +5,4 @@ autumn-cc "${common_flags[@]}" -o program "$sources/program.c"
 prints "" ./program
 fails_with "--gc" ./program scanned
 fails_with "--gc" ./program not scanned
+fails_with "--gc" ./program keys and values
