@@ -4,13 +4,15 @@ import sys
 import textwrap
 from pathlib import Path
 
-from . import barriers, collected, counted, dispatch, everyday, programs, scaling, stalls, startup
+from . import (barriers, collected, core, counted, dispatch, everyday, programs, scaling, stalls,
+               startup)
 from .report import Target, print_targets
 from .setup import BenchError, Setup, find_setup
 
 SECTIONS = {
     "counted": (counted.run, counted.ROWS),
     "everyday": (everyday.run, everyday.ROWS),
+    "core": (core.run, core.ROWS),
     "startup": (startup.run, startup.ROWS),
     "dispatch": (dispatch.run, dispatch.ROWS),
     "scaling": (scaling.run, scaling.ROWS),

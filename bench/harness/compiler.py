@@ -11,6 +11,7 @@ from typing import Sequence
 from .setup import CLANG, PROGRAMS, BenchError, Runtime, Setup
 
 LANGUAGE = ("-fblocks", "-fexceptions", "-fobjc-exceptions", f"-I{PROGRAMS}")
+INCLUDED_EXAMPLE = PROGRAMS.parent.parent / "examples/dynamic_properties.m"
 # Ranks the run path below LD_LIBRARY_PATH, which chooses the runtime.
 NEW_TAGS = "-Wl,--enable-new-dtags"
 
@@ -19,7 +20,7 @@ def clang(cache: Path, name: str, inputs: Sequence[Path], flags: Sequence[str]) 
     """Returns the output, which is reused while the inputs, headers and flags stay the same."""
     command = [CLANG, "-O2", *map(str, inputs), *flags]
     digest = hashlib.sha256(repr(command).encode())
-    for path in [*inputs, *sorted(PROGRAMS.rglob("*.h"))]:
+    for path in [*inputs, *sorted(PROGRAMS.rglob("*.h")), INCLUDED_EXAMPLE]:
         digest.update(path.read_bytes())
     output = cache / "compiled" / f"{digest.hexdigest()[:12]}-{name}"
     if not output.exists():
@@ -31,16 +32,20 @@ def clang(cache: Path, name: str, inputs: Sequence[Path], flags: Sequence[str]) 
     return output
 
 
-def autumn_cc(setup: Setup, source: Path, flags: Sequence[str]) -> Path:
+def autumn_program(setup: Setup, name: str, sources: Sequence[Path], flags: Sequence[str]) -> Path:
     """Builds afresh each time, since the output holds the runtime's fast paths."""
-    output = setup.cache / "compiled" / f"autumn-{source.stem}"
+    output = setup.cache / "compiled" / f"autumn-{name}"
     output.parent.mkdir(exist_ok=True)
-    command = [str(setup.autumn.prefix / "bin/autumn-cc"), "-O2", str(source), *flags, NEW_TAGS,
-               "-o", str(output)]
+    command = [str(setup.autumn.prefix / "bin/autumn-cc"), "-O2", *map(str, sources), *flags,
+               NEW_TAGS, "-o", str(output)]
     environment = os.environ | {"AUTUMN_CLANG": CLANG}
     if subprocess.run(command, env=environment, stdout=sys.stderr).returncode != 0:
-        raise BenchError(f"autumn-cc could not build {source.name}")
+        raise BenchError(f"autumn-cc could not build {name}")
     return output
+
+
+def autumn_cc(setup: Setup, source: Path, flags: Sequence[str]) -> Path:
+    return autumn_program(setup, source.stem, [source], flags)
 
 
 @dataclass(frozen=True)

@@ -63,13 +63,13 @@ def at_least(work: str, goal: float, peer: str, ratio: float) -> Target:
     return Target(work, f"{goal:g}x {peer}", times(ratio), ratio >= goal)
 
 
-def no_worse(work: str, ratios: Mapping[str, float]) -> list[Target]:
+def no_worse(work: str, ratios: Mapping[str, float], peer: str = "libobjc2") -> list[Target]:
     if not ratios:
         return []
     worse = sum(ratio < 1 for ratio in ratios.values())
     lowest = min(ratios, key=ratios.__getitem__)
     measured = f"{worse} of {len(ratios)} worse; lowest {times(ratios[lowest])}, {lowest}"
-    return [Target(work, "no worse than libobjc2", measured, worse == 0)]
+    return [Target(work, f"no worse than {peer}", measured, worse == 0)]
 
 
 def print_targets(targets: Sequence[Target]) -> None:
