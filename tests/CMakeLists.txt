@@ -31,12 +31,17 @@ function(add_program_test source)
 endfunction()
 
 # The same for programs that `autumn-cc --gc` compiles. At -O0, what is freed is also overwritten.
+# Those in `dual` are built with --dual instead, and also run counted.
 function(add_collected_test source)
     cmake_path(GET source STEM stem)
     cmake_path(GET source PARENT_PATH area)
+    set(mode --gc)
+    if(area STREQUAL dual)
+        set(mode --dual)
+    endif()
     foreach(level O0 O2)
         set(target ${area}.${stem}.${level})
-        add_object_with_barriers(${target}.o ${source} --gc -${level} -Wall -D_GNU_SOURCE
+        add_object_with_barriers(${target}.o ${source} ${mode} -${level} -Wall -D_GNU_SOURCE
             -I${CMAKE_CURRENT_SOURCE_DIR}/support -I${PROJECT_SOURCE_DIR}/src)
         add_test_program(${target} ${CMAKE_CURRENT_BINARY_DIR}/${target}.o)
         set(flavour "")
@@ -52,6 +57,11 @@ function(add_collected_test source)
             set_target_properties(${target} PROPERTIES LINKER_LANGUAGE OBJCXX)
         else()
             set_target_properties(${target} PROPERTIES LINKER_LANGUAGE C)
+        endif()
+        if(area STREQUAL dual)
+            add_test(NAME ${target}.counted COMMAND ${target})
+            set_tests_properties(${target}.counted PROPERTIES TIMEOUT 120
+                ENVIRONMENT OBJC_DISABLE_GC=YES)
         endif()
     endforeach()
     set_tests_properties(${area}.${stem}.O0 PROPERTIES ENVIRONMENT AUTO_DIRTY_ALL_DELETED=1)
@@ -88,7 +98,7 @@ file(GLOB units CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} os/*.c he
 foreach(unit IN LISTS units)
     add_unit_test(${unit})
 endforeach()
-set(collected_areas barriers boundary collector collector_races collected boehm)
+set(collected_areas barriers boundary collector collector_races collected boehm dual)
 foreach(area runtime objects races core tools foundation models ${collected_areas})
     file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
         ${area}/*.c ${area}/*.cpp ${area}/*.m ${area}/*.mm)

@@ -44,12 +44,20 @@ OBJC_PUBLIC void objc_assertRegisteredThreadWithCollector(void);
 OBJC_PUBLIC id objc_allocate_object(Class cls, int extraBytes);
 
 // Barriers. Code built with --gc has them already; foreign code may call them by hand.
+#ifdef __clang__
+// ARC qualifies these slots, and clang's own declarations do not.
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wincompatible-library-redeclaration"
+#endif
 OBJC_PUBLIC id objc_assign_strongCast(id value, id *slot);
 OBJC_PUBLIC id objc_assign_global(id value, id *slot);
 OBJC_PUBLIC id objc_assign_threadlocal(id value, id *slot);
 OBJC_PUBLIC id objc_assign_ivar(id value, id object, ptrdiff_t offset);
 OBJC_PUBLIC id objc_assign_weak(id value, id *slot);
 OBJC_PUBLIC id objc_read_weak(id *slot);
+#ifdef __clang__
+#pragma clang diagnostic pop
+#endif
 OBJC_PUBLIC void *objc_memmove_collectable(void *destination, const void *source, size_t size);
 
 OBJC_PUBLIC BOOL objc_atomicCompareAndSwapPtr(id expected, id value, volatile id *slot);

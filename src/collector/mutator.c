@@ -83,6 +83,7 @@ static Mutator *take_record(void) {
 Mutator *mutator_register(void) {
     KEEP_ERRNO;
     BLOCK_SIGNALS_FOR_SCOPE;
+    mutators_start(); // A library's constructor may call the program before the mode is settled.
     Mutator *me = this_mutator = take_record();
     me->whole_stack = first_signal_frame ? (Stack){NULL, first_signal_frame} : own_stack();
     me->home = (Stack){me->whole_stack.top, me->whole_stack.top};
@@ -141,9 +142,14 @@ static void thread_will_end(void *record) {
     mutator_unregister(me);
 }
 
-void mutators_start(void) {
+static void create_exit_key(void) {
     if (pthread_key_create(&exit_key, thread_will_end) != 0)
         fatal("no thread-specific key is left");
+}
+
+void mutators_start(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, create_exit_key);
 }
 
 size_t mutator_count(void) { return load_relaxed(&live_count); }

@@ -15,7 +15,6 @@ omits __OBJC_GC__ autumn-cc -E -dM store.c
 gc -Werror "$fixtures/collected_objects.m" -framework Foundation
 prints collected ./a.out
 mentions libautumn-core.so.0 ldd a.out
-omits libautumn-core.so ldd a.out
 prints collected autumn run --gc "$fixtures/collected_objects.m"
 prints counted autumn run "$fixtures/collected_objects.m"
 

@@ -1,0 +1,6 @@
+#include "part.h"
+
+int main(int count, char **arguments) {
+    find_part(count, arguments)->check_alone(expects_collector(arguments));
+    puts(arguments[1]);
+}
