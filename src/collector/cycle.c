@@ -227,7 +227,7 @@ void cycle_reset_after_fork(void) {
     must_be_full = true;
     cycle_is_under_way = false;
     weak_epoch_advance(); // References that the close had cleared can be loaded again.
-    ephemerons_forget_waiting();
+    if (SAFEGUARD("forget waiters after fork")) ephemerons_forget_waiting();
     marking_reset_after_fork();
     sweep_reset_after_fork();
     pacer_reset_after_fork();

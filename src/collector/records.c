@@ -145,7 +145,8 @@ uintptr_t weak_reference_load(uintptr_t reference) {
     PROBE("collector: weak load has read the block");
     if (is_white(load_acquire(state_of(block))) && SAFEGUARD("shade weak loads") &&
         !mark_shade(&me->marker, block)) {
-        weak_epoch_advance(); // The collector may not have got that far.
+        // The collector may not have got that far.
+        if (SAFEGUARD("advance the epoch early")) weak_epoch_advance();
         return 0;
     }
     // The block may have lost its whiteness by being kept for a finalizer.

@@ -71,6 +71,11 @@ breaks collector.pml -DPASSAGE -DSTEPS=4 -DNO_LAST_ROUND
 breaks collector.pml -DPASSAGE -DSTEPS=4 -DNO_SECOND_ROOT_SCAN
 breaks collector.pml -DPASSAGE -DLINK -DSTEPS=5 -DNO_ROUND_BEFORE_LINKS
 
+holds ephemerons.pml
+breaks ephemerons.pml -DNO_SECOND_LOOK
+breaks ephemerons.pml -DNO_FENCE
+breaks ephemerons.pml -DNO_LOOK_FOR_OVERLOOKED
+
 holds meeting.pml
 breaks meeting.pml -DNO_SEIZE
 breaks meeting.pml -DNO_SWAP_TO_RETURN
