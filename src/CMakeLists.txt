@@ -2,27 +2,25 @@ file(GLOB runtime_sources CONFIGURE_DEPENDS
     os/*.c heap/*.c collector/*.c runtime/*.c objects/*.c)
 # Only the barrier stage uses this one, as bitcode.
 list(REMOVE_ITEM runtime_sources ${CMAKE_CURRENT_SOURCE_DIR}/collector/inlined.c)
-file(GLOB core_sources CONFIGURE_DEPENDS core/*.m core/*.c)
-file(GLOB core_byte_sources CONFIGURE_DEPENDS core/bytes/*.c)
+file(GLOB core_sources CONFIGURE_DEPENDS core/*.m)
+file(GLOB plain_core_sources CONFIGURE_DEPENDS core/plain/*.c)
 set(assembly os/${CMAKE_SYSTEM_PROCESSOR}.S)
 if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${assembly})
     message(FATAL_ERROR "Autumn does not support ${CMAKE_SYSTEM_PROCESSOR} processors")
 endif()
 
-# The core is built once, for both modes. What is in core/bytes handles no collected pointer.
-set(core_flags ${AUTUMN_WARNINGS} -Wno-unused-parameter -fPIC -fno-plt -fvisibility=hidden
-    -fno-strict-aliasing -ftls-model=initial-exec -D_GNU_SOURCE -I${CMAKE_CURRENT_SOURCE_DIR})
+# The core is built once, for both modes. Only core/plain goes without barriers.
+set(core_flags ${AUTUMN_WARNINGS} -Wno-unused-parameter -Wno-objc-missing-super-calls -fPIC -fno-plt
+    -fvisibility=hidden -fno-strict-aliasing -ftls-model=initial-exec -D_GNU_SOURCE
+    -I${CMAKE_CURRENT_SOURCE_DIR})
 foreach(source IN LISTS core_sources)
     cmake_path(GET source FILENAME name)
     add_object_with_barriers(${name}.o ${source} --dual ${core_flags})
     list(APPEND core_objects ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
 endforeach()
-if(core_byte_sources)
-    add_library(core_bytes OBJECT ${core_byte_sources})
-    target_compile_options(core_bytes PRIVATE ${core_flags})
-    target_include_directories(core_bytes PRIVATE ${PROJECT_SOURCE_DIR}/include)
-    list(APPEND core_objects $<TARGET_OBJECTS:core_bytes>)
-endif()
+add_library(core_plain OBJECT ${plain_core_sources})
+target_compile_options(core_plain PRIVATE ${core_flags} -fexceptions)
+list(APPEND core_objects $<TARGET_OBJECTS:core_plain>)
 
 function(add_runtime objc core folder)
     add_library(${objc} SHARED ${runtime_sources} ${assembly})
@@ -43,7 +41,8 @@ function(add_runtime objc core folder)
 
     add_library(${core} SHARED ${core_objects})
     target_include_directories(${core} PUBLIC ${PROJECT_SOURCE_DIR}/include/autumn/core)
-    target_link_libraries(${core} PUBLIC ${objc})
+    target_link_libraries(${core} PUBLIC ${objc} PRIVATE ffi utf8proc m)
+    target_link_options(${core} PRIVATE LINKER:-z,defs,-Bsymbolic-functions,--as-needed)
     set_target_properties(${core} PROPERTIES OUTPUT_NAME autumn-core SOVERSION 0
         LIBRARY_OUTPUT_DIRECTORY ${folder} INSTALL_RPATH "$ORIGIN" LINKER_LANGUAGE C)
 endfunction()

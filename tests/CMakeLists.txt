@@ -10,9 +10,10 @@ endfunction()
 
 # One program for each behaviour. Each is built twice: at -O2 on the library that ships, and at -O0
 # on the checked one, which has assertions and probe points. Races need the checked one both times.
-# A file named *_arc.* uses ARC.
+# A file named *_arc.* uses ARC. A second argument is added to the name.
 function(add_program_test source)
     cmake_path(GET source STEM stem)
+    string(APPEND stem ${ARGN})
     cmake_path(GET source PARENT_PATH area)
     foreach(level O0 O2)
         set(target ${area}.${stem}.${level})
@@ -34,6 +35,7 @@ endfunction()
 # Those in `dual` are built with --dual instead, and also run counted.
 function(add_collected_test source)
     cmake_path(GET source STEM stem)
+    string(APPEND stem ${ARGN})
     cmake_path(GET source PARENT_PATH area)
     set(mode --gc)
     if(area STREQUAL dual)
@@ -99,7 +101,7 @@ foreach(unit IN LISTS units)
     add_unit_test(${unit})
 endforeach()
 set(collected_areas barriers boundary collector collector_races collected boehm dual)
-foreach(area runtime objects races core tools foundation models ${collected_areas})
+foreach(area runtime objects races core behaviour tools foundation models ${collected_areas})
     file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
         ${area}/*.c ${area}/*.cpp ${area}/*.m ${area}/*.mm)
     foreach(program IN LISTS programs)
@@ -107,6 +109,10 @@ foreach(area runtime objects races core tools foundation models ${collected_area
             add_collected_test(${program})
         else()
             add_program_test(${program})
+        endif()
+        if(area STREQUAL behaviour)
+            add_program_test(${program} _arc)
+            add_collected_test(${program} _gc)
         endif()
     endforeach()
     file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${area}/*.sh)

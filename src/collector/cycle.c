@@ -163,7 +163,11 @@ static void run_if_enabled(void *kind) {
     if (!load_relaxed(&disable_count)) run_cycle((uintptr_t)kind);
 }
 
-void collect_now(autumn_gc_collection kind) { between_cycles(run_if_enabled, (void *)kind); }
+// The step before may have left addresses of garbage where the next frames have gaps.
+void collect_now(autumn_gc_collection kind) {
+    clear_own_frames();
+    between_cycles(run_if_enabled, (void *)kind);
+}
 
 static void run_if_due(void *unused) {
     (void)unused;

@@ -1,20 +1,19 @@
-#import <Foundation/NSObject.h>
-
-#import <autumn/debug.h>
-#import <objc/objc-arc.h>
+#include "core/invoking.h"
 
 BOOL objc_create_block_classes_as_subclasses_of(Class root);
 
 // As in Cocoa, asking about a method gives the class its chance to add one.
-static BOOL instancesRespond(Class cls, SEL selector) {
+static BOOL instances_respond(Class cls, SEL selector) {
     if (!selector) return NO;
     if (!class_respondsToSelector(cls, selector)) [cls resolveInstanceMethod:selector];
     return class_respondsToSelector(cls, selector);
 }
 
-static BOOL descendsFrom(Class cls, Class ancestor) {
-    while (cls && cls != ancestor) cls = class_getSuperclass(cls);
-    return cls != Nil;
+// The collector spares instances whose -finalize is this very function.
+void add_trivial_finalize(Class root) {
+    Method trivial = class_getInstanceMethod(root, @selector(_trivialFinalize));
+    class_addMethod(root, @selector(finalize), method_getImplementation(trivial),
+                    method_getTypeEncoding(trivial));
 }
 
 @implementation NSObject
@@ -31,11 +30,9 @@ static BOOL descendsFrom(Class cls, Class ancestor) {
 }
 
 + (void)load {
+    core_start();
     objc_create_block_classes_as_subclasses_of(self);
-    // The collector spares instances whose -finalize is this very function.
-    Method trivial = class_getInstanceMethod(self, @selector(_trivialFinalize));
-    class_addMethod(self, @selector(finalize), method_getImplementation(trivial),
-                    method_getTypeEncoding(trivial));
+    add_trivial_finalize(self);
 }
 
 + (void)initialize {
@@ -143,15 +140,15 @@ static BOOL descendsFrom(Class cls, Class ancestor) {
 }
 
 + (BOOL)isSubclassOfClass:(Class)cls {
-    return descendsFrom(self, cls);
+    return descends_from(self, cls);
 }
 
 + (BOOL)isKindOfClass:(Class)cls {
-    return descendsFrom(object_getClass(self), cls);
+    return descends_from(object_getClass(self), cls);
 }
 
 - (BOOL)isKindOfClass:(Class)cls {
-    return descendsFrom([self class], cls);
+    return descends_from([self class], cls);
 }
 
 + (BOOL)isMemberOfClass:(Class)cls {
@@ -170,14 +167,26 @@ static BOOL descendsFrom(Class cls, Class ancestor) {
     return class_conformsToProtocol([self class], protocol);
 }
 
++ (NSString *)description {
+    return NSStringFromClass(self);
+}
+
+- (NSString *)description {
+    return [NSString stringWithFormat:@"<%s: %p>", class_getName([self class]), self];
+}
+
+- (NSString *)debugDescription {
+    return [self description];
+}
+
 #pragma mark Messages
 
 + (BOOL)instancesRespondToSelector:(SEL)selector {
-    return instancesRespond(self, selector);
+    return instances_respond(self, selector);
 }
 
 - (BOOL)respondsToSelector:(SEL)selector {
-    return instancesRespond(object_getClass(self), selector);
+    return instances_respond(object_getClass(self), selector);
 }
 
 + (BOOL)respondsToSelector:(SEL)selector {
@@ -220,8 +229,28 @@ static BOOL descendsFrom(Class cls, Class ancestor) {
     return nil;
 }
 
++ (NSMethodSignature *)instanceMethodSignatureForSelector:(SEL)selector {
+    return instances_respond(self, selector) ? signature_in_class(self, selector) : nil;
+}
+
++ (NSMethodSignature *)methodSignatureForSelector:(SEL)selector {
+    return [self respondsToSelector:selector] ? signature_in_class(object_getClass(self), selector)
+                                              : nil;
+}
+
+- (NSMethodSignature *)methodSignatureForSelector:(SEL)selector {
+    Class cls = object_getClass(self);
+    return signature_in_class(cls, selector)
+               ?: instances_respond(cls, selector) ? signature_in_class(cls, selector)
+                                                   : nil;
+}
+
+- (void)forwardInvocation:(NSInvocation *)invocation {
+    [self doesNotRecognizeSelector:[invocation selector]];
+}
+
 - (void)doesNotRecognizeSelector:(SEL)selector {
-    autumn_unrecognised_selector(self, selector);
+    raise_unrecognized(self, selector);
 }
 
 @end

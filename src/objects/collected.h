@@ -17,12 +17,12 @@ static inline bool is_collected_instance(id object) {
            unit_of((uintptr_t)object)->kind == KIND_OBJECT;
 }
 
-// Nil unless the class has had an instance before, and the thread has a block at hand.
-FAST_PATH id collected_take_cached(Class cls) {
+// Nil unless the class has had an instance before, and the thread has a block at hand. The size is
+// a whole number of words.
+FAST_PATH id collected_take_cached(Class cls, size_t size) {
     const ClassState *state = load_acquire(&cls->state);
     uint32_t skipped = state ? load_relaxed(&state->skipped_words) : 0;
-    size_t size_class = class_instance_size(cls) / HEAP_GRANULE + 1,
-           stride = size_class * HEAP_GRANULE;
+    size_t size_class = size / HEAP_GRANULE + 1, stride = size_class * HEAP_GRANULE;
     if (!skipped || size_class > LINEAR_CLASSES || class_alignment(cls) > HEAP_GRANULE ||
         thread_needs_attention())
         return nil;

@@ -127,8 +127,17 @@ SLOW_PATH static id create_with_extra_bytes(Class cls, size_t extra_bytes) {
     return object;
 }
 
+static id create_collected(Class cls, size_t extra_bytes) {
+    id object = extra_bytes < LARGEST_LINEAR_STRIDE
+                    ? collected_take_cached(cls, class_instance_size(cls) +
+                                                     round_up(extra_bytes, sizeof(id)))
+                    : nil;
+    return LIKELY(object) ? object : create_slow(cls, extra_bytes);
+}
+
 id class_createInstance(Class cls, size_t extraBytes) {
     if (!cls) return nil;
+    if (UNLIKELY(class_is(cls, CLASS_SIMPLE_COLLECTED))) return create_collected(cls, extraBytes);
     if (extraBytes) return create_with_extra_bytes(cls, extraBytes);
     id object = create_fast(cls, 0);
     return LIKELY(object) ? object : create_slow(cls, 0);
@@ -148,8 +157,8 @@ FAST_PATH id alloc_fast(Class cls) {
 
 FAST_PATH id alloc_collected(Class cls) {
     const uint64_t needed = CLASS_INITIALIZED | CLASS_SKIPS_ALLOC | CLASS_SIMPLE_COLLECTED;
-    return is_class((id)cls) && (class_flags(cls) & needed) == needed ? collected_take_cached(cls)
-                                                                      : nil;
+    if (!is_class((id)cls) || (class_flags(cls) & needed) != needed) return nil;
+    return collected_take_cached(cls, class_instance_size(cls));
 }
 
 SLOW_PATH static id alloc_slow(Class cls) {

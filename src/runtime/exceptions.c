@@ -95,7 +95,11 @@ void objc_exception_throw(id object) {
     _Unwind_RaiseException(exception ? exception : make_own_exception(object));
     objc_uncaught_exception_handler handler = load_acquire(&_objc_unexpected_exception);
     if (handler) handler(object);
-    fatal("uncaught exception of class %s at %p", object_getClassName(object), (void *)object);
+    const char *text = object && RESPONDS(object, "_uncaughtText")
+                           ? SEND(const char *, object, "_uncaughtText")
+                           : NULL;
+    fatal("uncaught exception of class %s at %p%s%s", object_getClassName(object), (void *)object,
+          text ? ": " : "", text ? text : "");
 }
 
 // Ends a @finally. An object is thrown afresh, so that the uncaught handler can still hear of it.

@@ -4,9 +4,11 @@
 #include "runtime/encoding.h"
 
 #include <autumn/debug.h>
+#include <autumn/foundation.h>
 #include <objc/hooks.h>
 
 static IMP apple_handlers[2]; // Indexed by is_stret.
+static IMP (*foundation_forwarder)(id, SEL);
 
 void autumn_unrecognised_selector(id receiver, SEL selector) {
     fatal("%c[%s %s]: unrecognised selector sent to %p", object_isClass(receiver) ? '+' : '-',
@@ -24,8 +26,14 @@ static void fail_stret(void *result, id receiver, SEL selector) {
     fail(receiver, selector);
 }
 
-static IMP last_resort(bool is_stret) {
+void autumn_set_forwarder(IMP (*forwarder)(id, SEL)) {
+    store_release(&foundation_forwarder, forwarder);
+}
+
+static IMP last_resort(id receiver, SEL selector, bool is_stret) {
     IMP handler = load_acquire(&apple_handlers[is_stret]);
+    IMP (*forwarder)(id, SEL) = load_acquire(&foundation_forwarder);
+    if (!handler && forwarder && receiver) handler = forwarder(receiver, selector);
     return handler ? handler : is_stret ? (IMP)(void *)fail_stret : (IMP)(void *)fail;
 }
 
@@ -37,8 +45,7 @@ static id no_proxy(id receiver, SEL selector) {
 
 static struct objc_slot *default_forward3(id receiver, SEL selector) {
     static _Thread_local struct objc_slot slot;
-    (void)receiver;
-    slot.method = last_resort(encoding_returns_in_memory(selector->types));
+    slot.method = last_resort(receiver, selector, encoding_returns_in_memory(selector->types));
     return &slot;
 }
 
@@ -87,10 +94,10 @@ id forwarding_resolve(id receiver, Class cls, SEL selector) {
 }
 
 IMP forwarding_imp(id receiver, SEL selector, bool is_stret) {
-    if (!forwarding_has_hook()) return last_resort(is_stret);
+    if (!forwarding_has_hook()) return last_resort(receiver, selector, is_stret);
     IMP imp = __objc_msg_forward2 ? __objc_msg_forward2(receiver, selector) : NULL;
     if (!imp && receiver && __objc_msg_forward3 != default_forward3)
         imp = default_forward2(receiver, selector);
     // Without a receiver, Foundation takes NULL to mean that it knows no signature.
-    return imp || !receiver ? imp : last_resort(is_stret);
+    return imp || !receiver ? imp : last_resort(receiver, selector, is_stret);
 }

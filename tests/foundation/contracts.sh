@@ -10,7 +10,8 @@ foundation=$(realpath "$FOUNDATION_PREFIX")
 source "$(dirname "$0")/../support/script.sh"
 [ -e "$foundation/lib/libgnustep-base.so" ] || fail "no gnustep-base in $foundation/lib"
 
-# The prefix comes first, to hide the bundled core's Foundation headers.
+# gnustep-base would take the bundled CoreFoundation headers for Apple's.
+compile=("${compile[@]/%\/autumn\/core/}")
 compile=("$CLANG" "-I$foundation/include" "${compile[@]:1}" "-I$here/parts" -Wall -Werror -fPIC)
 libraries=("-L$foundation/lib" "-Wl,-rpath,$foundation/lib,--enable-new-dtags" -lgnustep-base -lobjc
     -pthread)

@@ -1,9 +1,12 @@
 // The root class. It behaves as Cocoa's does.
 #import <Foundation/NSObjCRuntime.h>
 
+@class NSInvocation, NSMethodSignature;
+
 @protocol NSObject
 @property(readonly) NSUInteger hash;
 @property(readonly) Class superclass;
+@property(readonly, copy) NSString *description;
 - (BOOL)isEqual:(id)other;
 - (Class)class;
 - (instancetype)self;
@@ -19,6 +22,8 @@
 - (oneway void)release;
 - (instancetype)autorelease;
 - (NSUInteger)retainCount;
+@optional
+@property(readonly, copy) NSString *debugDescription;
 @end
 
 @protocol NSCopying
@@ -43,6 +48,7 @@ OBJC_PUBLIC OBJC_ROOT_CLASS @interface NSObject<NSObject> { Class isa; }
 
 + (Class)class;
 + (Class)superclass;
++ (NSString *)description;
 + (BOOL)isSubclassOfClass:(Class)cls;
 + (BOOL)conformsToProtocol:(Protocol *)protocol;
 + (BOOL)instancesRespondToSelector:(SEL)selector;
@@ -52,7 +58,10 @@ OBJC_PUBLIC OBJC_ROOT_CLASS @interface NSObject<NSObject> { Class isa; }
 + (BOOL)resolveClassMethod:(SEL)selector;
 + (BOOL)resolveInstanceMethod:(SEL)selector;
 - (id)forwardingTargetForSelector:(SEL)selector;
-// Stops the program with a message that names the class and the selector.
++ (NSMethodSignature *)instanceMethodSignatureForSelector:(SEL)selector;
+- (NSMethodSignature *)methodSignatureForSelector:(SEL)selector;
+- (void)forwardInvocation:(NSInvocation *)invocation;
+// Raises NSInvalidArgumentException.
 - (void)doesNotRecognizeSelector:(SEL)selector;
 
 // Override this to return NO in a class whose instances must have no weak references.
@@ -66,3 +75,20 @@ OBJC_PUBLIC OBJC_ROOT_CLASS @interface NSObject<NSObject> { Class isa; }
 // Under the collector, this is sent in place of -dealloc if a class overrides it.
 - (void)finalize;
 @end
+
+// These move ownership between Core Foundation and Objective-C, in every memory mode.
+#if __has_feature(objc_arc)
+static inline CF_RETURNS_RETAINED CFTypeRef CFBridgingRetain(id object) {
+    return (__bridge_retained CFTypeRef)object;
+}
+static inline id CFBridgingRelease(CFTypeRef CF_CONSUMED object) {
+    return (__bridge_transfer id)object;
+}
+#else
+static inline CF_RETURNS_RETAINED CFTypeRef CFBridgingRetain(id object) {
+    return object ? CFRetain(object) : NULL;
+}
+static inline id CFBridgingRelease(CFTypeRef CF_CONSUMED object) {
+    return object ? (id)CFAutorelease(object) : nil;
+}
+#endif

@@ -1,0 +1,6 @@
+#import <Foundation/NSObject.h>
+
+OBJC_PUBLIC
+@interface NSNull : NSObject<NSCopying>
++ (NSNull *)null;
+@end

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "core/core.h"
+
+// The first character that is in the set, or with `is_member` false the first that is not.
+NSRange characters_find(NSCharacterSet *set, Text text, bool is_member);

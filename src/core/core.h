@@ -1,0 +1,132 @@
+// What every file of the core uses: counts and memory that suit either mode, and errors.
+//
+// A function named *_create returns an object that the caller owns. `where` is the name of the
+// public method or function that is running, for messages.
+#pragma once
+
+#import <Foundation/Foundation.h>
+
+#include "core/plain/plain.h"
+
+#include <autumn/gc.h>
+#include <objc/objc-arc.h>
+
+INTERNAL bool collecting;
+void core_start(void);
+void add_trivial_finalize(Class root);
+
+// Run-time short strings share their tag with the compiler's literals.
+enum { TAG_STRING = 4, TAG_INTEGER = 6, TAG_REAL = 7 };
+
+FAST_PATH unsigned tag_of(const void *object) { return (uintptr_t)object & OBJC_SMALL_OBJECT_MASK; }
+
+// Nil for nil, and for a tagged pointer.
+FAST_PATH Class class_in_memory(const void *object) {
+    return object && !tag_of(object) ? *(const Class *)object : Nil;
+}
+
+// Each concrete class has one ivar, a struct that C code reaches with this.
+#define FIELDS(type, object) ((type *)((Class *)(object) + 1))
+
+FAST_PATH bool needs_counting(const void *object) { return !collecting && !tag_of(object); }
+
+FAST_PATH id retain(id object) { return needs_counting(object) ? objc_retain(object) : object; }
+
+FAST_PATH void release(id object) {
+    if (needs_counting(object)) objc_release(object);
+}
+
+// As a method's last call, this lets an ARC caller take the object without the pool.
+FAST_PATH id autorelease(id object) {
+    return needs_counting(object) ? objc_autoreleaseReturnValue(object) : object;
+}
+
+static inline void release_variable(const void *variable) { release(*(const id *)variable); }
+#define RELEASED_AT_END AT_SCOPE_END(release_variable)
+
+// What the collector may find in a buffer.
+typedef enum { POINTERS, BYTES } Contents;
+// Larger immutable contents get a buffer of their own.
+enum { MOST_INLINE_BYTES = 1024 };
+
+// These raise if there is no memory. Only collected memory comes zeroed.
+void *memory_take(size_t count, size_t size, Contents contents);
+// Keeps the first `used` bytes. The old buffer is NULL or came from one of these.
+void *memory_resize(void *old, size_t used, size_t count, size_t size, Contents contents);
+
+FAST_PATH void memory_drop(void *buffer) {
+    if (!collecting) free(buffer);
+}
+
+static inline void drop_variable(const void *variable) { memory_drop(*(void *const *)variable); }
+#define DROPPED_AT_END AT_SCOPE_END(drop_variable)
+
+// A capacity is only a hint, so an absurd one must not fail.
+FAST_PATH size_t sensible_capacity(size_t wanted) { return smaller(wanted, 1 << 24); }
+
+__attribute__((cold)) _Noreturn void raise_with(NSExceptionName name, NSString *format, ...)
+    NS_FORMAT_FUNCTION(2, 3);
+__attribute__((cold, format(printf, 3, 4))) _Noreturn void
+raise_error(NSExceptionName name, const char *where, const char *format, ...);
+__attribute__((cold)) _Noreturn void raise_out_of_memory(size_t count, size_t size);
+__attribute__((cold)) _Noreturn void raise_mutation(id collection);
+// For a method that a subclass has to supply.
+__attribute__((cold)) _Noreturn void raise_abstract(id object, const char *where);
+__attribute__((cold)) _Noreturn void raise_unrecognized(id receiver, SEL selector);
+__attribute__((cold)) _Noreturn void raise_bad_index(size_t index, size_t count, const char *where);
+__attribute__((cold)) _Noreturn void raise_bad_range(NSRange range, size_t count,
+                                                     const char *where);
+
+FAST_PATH void check_index(size_t index, size_t count, const char *where) {
+    if (UNLIKELY(index >= count)) raise_bad_index(index, count, where);
+}
+
+FAST_PATH void check_range(NSRange range, size_t count, const char *where) {
+    if (UNLIKELY(range.location > count || range.length > count - range.location))
+        raise_bad_range(range, count, where);
+}
+
+FAST_PATH void check_given(const void *argument, const char *what, const char *where) {
+    if (UNLIKELY(!argument))
+        raise_error(NSInvalidArgumentException, where, "%s cannot be nil", what);
+}
+
+// The four classes of a kind of value. Users name the first two, and instances have the others.
+typedef struct {
+    Class abstract, abstract_mutable, concrete, concrete_mutable;
+} Cluster;
+
+FAST_PATH bool cluster_has(const Cluster *cluster, const void *object) {
+    Class cls = class_in_memory(object);
+    return LIKELY(cls == cluster->concrete || cls == cluster->concrete_mutable);
+}
+
+FAST_PATH bool cluster_has_mutable(const Cluster *cluster, const void *object) {
+    return LIKELY(class_in_memory(object) == cluster->concrete_mutable);
+}
+
+// An empty instance. The initializer of an immutable one returns another object in its place.
+id cluster_create(const Cluster *cluster, Class cls);
+
+bool descends_from(Class cls, Class ancestor);
+void check_concrete_slow(const Cluster *cluster, id self, const char *where);
+
+// For the methods that a subclass has to supply, before they use the concrete classes' fields.
+FAST_PATH void check_concrete(const Cluster *cluster, id self, const char *where) {
+    if (UNLIKELY(*(Class *)self != cluster->concrete_mutable &&
+                 *(Class *)self != cluster->concrete))
+        check_concrete_slow(cluster, self, where);
+}
+
+// Comparing, hashing and describing go into nested containers. This bounds how far.
+unsigned nesting_enter(const char *where);
+void nesting_leave(const unsigned *outer);
+#define NESTED AT_SCOPE_END(nesting_leave) unsigned outer_depth = nesting_enter(__func__)
+
+// Has `action(object)` called when the collector finalizes the object, whatever its class.
+void at_finalization(id object, void (*action)(id));
+
+FAST_PATH uint64_t hash_mix(uint64_t word) {
+    word = (word ^ hash_secret[0]) * 0x9E3779B97F4A7C15U;
+    return (word ^ word >> 32) * (hash_secret[1] | 1);
+}

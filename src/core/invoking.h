@@ -1,0 +1,37 @@
+// What method signatures, invocations and forwarding share.
+#pragma once
+
+#include "core/core.h"
+
+#include <autumn/foundation.h>
+#include <ffi.h>
+
+typedef enum { PLAIN_SLOT, OBJECT_SLOT, BLOCK_SLOT, C_STRING_SLOT } SlotKind;
+
+// The result or an argument.
+typedef struct {
+    const char *type;
+    size_t size, offset; // In an invocation's frame, where each has whole words.
+    SlotKind kind;
+    ffi_type record, *members[3];
+} Slot;
+
+// The ivar of an NSMethodSignature. There is one for each encoding, and it lasts for ever.
+typedef struct {
+    Slot *slots; // The result is first.
+    size_t count, frame_size;
+    const char *obstacle; // The first type that libffi cannot pass, if any.
+    bool returns_in_memory;
+    ffi_cif interface, call_interface;
+    size_t split_slot; // If not zero, a call passes this slot's two words as separate arguments.
+    IMP forwarder; // NULL until it is needed.
+} Signature;
+
+// Raises if the encoding cannot be read.
+autumn_type type_describe(const char *type, const char *where);
+void signature_check_callable(const Signature *signature, const char *where);
+// Nil if the class has no such method.
+NSMethodSignature *signature_in_class(Class cls, SEL selector);
+
+// A function that sends the receiver -forwardInvocation:, or NULL if it gives no signature.
+IMP forwarding_function(id receiver, SEL selector);
