@@ -1,6 +1,7 @@
 #include "barriers/variables.h"
 
 #include "barriers/attributes.h"
+#include "barriers/building.h"
 #include "barriers/table.h"
 #include "common/text.h"
 
@@ -91,5 +92,41 @@ void align_globals(void) {
         if (size_of(LLVMGlobalGetValueType(global)) >= WORD &&
             LLVMPreferredAlignmentOfGlobal(ir.layout, global) < WORD)
             LLVMSetAlignment(global, WORD);
+    }
+}
+
+static bool is_stored_in_part(Value address) {
+    EACH_USE(use, address) {
+        Value user = LLVMGetUser(use);
+        if (LLVMIsAGetElementPtrInst(user) && is_stored_in_part(user)) return true;
+        if (LLVMIsAStoreInst(user) && size_of(LLVMTypeOf(LLVMGetOperand(user, 0))) % WORD)
+            return true;
+    }
+    return false;
+}
+
+static bool starts_lifetime(Value user) {
+    return is_intrinsic_call(user) &&
+           text_after(name_of(called_function(user)), "llvm.lifetime.start");
+}
+
+void clear_small_variables(Value function) {
+    enum { LARGEST = 128 };
+    Block prologue = LLVMGetEntryBasicBlock(function);
+    for (Value each = LLVMGetFirstInstruction(prologue); LLVMIsAAllocaInst(each);
+         each = LLVMGetNextInstruction(each)) {
+        uint64_t size =
+            LLVMConstIntGetZExtValue(LLVMGetOperand(each, 0)) * size_of(LLVMGetAllocatedType(each));
+        if (size < WORD || size > LARGEST || !is_stored_in_part(each)) continue;
+        Values starts = {0};
+        EACH_USE(use, each) {
+            if (starts_lifetime(LLVMGetUser(use))) values_add(&starts, LLVMGetUser(use));
+        }
+        for (unsigned i = 0; i < starts.count || i == 0; i++) {
+            starts.count ? build_after(starts.items[i], 0)
+                         : build_at_start(LLVMGetNextBasicBlock(prologue));
+            LLVMBuildMemSet(ir.builder, each, LLVMConstNull(ir.byte), word_constant(size), WORD);
+        }
+        values_free(&starts);
     }
 }

@@ -11,6 +11,11 @@ void align_globals(void);
 // since a barrier is one more use of an address.
 void survey_variables(Value function, const Values *code);
 
+// A narrow store over a dead pointer would leave a word that keeps some block alive, and the
+// barrier would take the old one for a torn pointer. So small variables that get such stores start
+// as zero.
+void clear_small_variables(Value function);
+
 // Whether the value is the address of a global or local variable.
 bool is_variable(Value value);
 
