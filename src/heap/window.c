@@ -58,6 +58,8 @@ static bool grow(size_t size) {
 
 char *window_take(size_t size) {
     ASSERT(page_lock.held);
+    // The window's own address lingers in registers, and would keep the first block alive.
+    if (!window.size && grow(GROWTH)) gap_count = 0;
     size_t index = 0;
     while (index < gap_count && gaps[index].size < size) index++;
     if (index == gap_count) {

@@ -24,5 +24,5 @@ int main(void) {
     CHECK([[sheet mutableCopy] generation] == 1);
     // This lets a class be a dictionary's key.
     CHECK([(id)[NSObject class] copy] == [NSObject class]);
-    check_stops(copy_plain_object, "-[NSObject copyWithZone:]: unrecognised selector");
+    check_stops(copy_plain_object, "-[NSObject copyWithZone:]: unrecognized selector");
 }

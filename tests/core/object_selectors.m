@@ -47,6 +47,6 @@ int main(void) {
     CHECK([chooser performSelector:@selector(skip:take:) withObject:nil withObject:cls] == cls);
 
     CHECK(![NSObject resolveClassMethod:same] && ![chooser forwardingTargetForSelector:same]);
-    check_stops(refuse, "-[Chooser same:]: unrecognised selector");
-    check_stops(perform_missing, "-[Chooser missing]: unrecognised selector");
+    check_stops(refuse, "-[Chooser same:]: unrecognized selector");
+    check_stops(perform_missing, "-[Chooser missing]: unrecognized selector");
 }

@@ -3,6 +3,8 @@
 # shellcheck source=../support/variants.sh
 source "$(dirname "$0")/../support/variants.sh"
 
+core=("${runtime[@]}")
+
 check() {
     library text "$sources/text.m" -fconstant-string-class=Text
     program user "$sources/user.m" -fconstant-string-class=Text -ltext

@@ -1,7 +1,8 @@
 // A pointer with low bits set is an object of the class registered for those bits.
 #include "check.h"
 #include "support/send.h"
-#import <Foundation/Foundation.h>
+#define IMPLEMENT_PLAIN_ROOT
+#include "support/plain_root.h"
 #include <objc/objc-arc.h>
 
 typedef struct {
@@ -10,7 +11,7 @@ typedef struct {
 
 static int initializations;
 
-@interface Small : NSObject
+@interface Small : PlainRoot
 @end
 @implementation Small
 + (void)initialize {

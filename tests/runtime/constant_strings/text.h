@@ -1,6 +1,6 @@
-#import <Foundation/Foundation.h>
+#import "../support/plain_root.h"
 
-@interface Text : NSObject {
+@interface Text : PlainRoot {
   @public
     uint32_t flags, length, size, hash;
     const char *bytes;

@@ -1,3 +1,4 @@
+#define IMPLEMENT_PLAIN_ROOT
 #import "text.h"
 #include "check.h"
 
@@ -11,7 +12,7 @@
 }
 @end
 
-@interface ShortText : NSObject
+@interface ShortText : PlainRoot
 @end
 @implementation ShortText
 + (void)load {

@@ -4,7 +4,7 @@
 
 static unsigned length_at_load;
 
-@interface Early : NSObject
+@interface Early : PlainRoot
 @end
 @implementation Early
 + (void)load {

@@ -27,8 +27,10 @@ OBJC_PUBLIC
 - (NSUInteger)indexOfObject:(ObjectType)object;
 - (NSUInteger)indexOfObject:(ObjectType)object inRange:(NSRange)range;
 - (NSUInteger)indexOfObjectIdenticalTo:(ObjectType)object;
+#ifdef __BLOCKS__
 - (NSUInteger)indexOfObjectPassingTest:(BOOL(NS_NOESCAPE ^)(ObjectType object, NSUInteger index,
                                                             BOOL *stop))test;
+#endif
 
 - (NSArray<ObjectType> *)arrayByAddingObject:(ObjectType)object;
 - (NSArray<ObjectType> *)arrayByAddingObjectsFromArray:(NSArray<ObjectType> *)more;
@@ -37,20 +39,24 @@ OBJC_PUBLIC
 
 - (NSEnumerator<ObjectType> *)objectEnumerator;
 - (NSEnumerator<ObjectType> *)reverseObjectEnumerator;
+#ifdef __BLOCKS__
 - (void)enumerateObjectsUsingBlock:(void(NS_NOESCAPE ^)(ObjectType object, NSUInteger index,
                                                         BOOL *stop))block;
 - (void)enumerateObjectsWithOptions:(NSEnumerationOptions)options
                          usingBlock:(void(NS_NOESCAPE ^)(ObjectType object, NSUInteger index,
                                                          BOOL *stop))block;
+#endif
 - (void)makeObjectsPerformSelector:(SEL)selector;
 - (void)makeObjectsPerformSelector:(SEL)selector withObject:(id)argument;
 @end
 
 @interface NSArray <ObjectType>(Sorting)
 - (NSArray<ObjectType> *)sortedArrayUsingSelector:(SEL)selector;
+#ifdef __BLOCKS__
 - (NSArray<ObjectType> *)sortedArrayUsingComparator:(NS_NOESCAPE NSComparator)comparator;
 - (NSArray<ObjectType> *)sortedArrayWithOptions:(NSSortOptions)options
                                 usingComparator:(NS_NOESCAPE NSComparator)comparator;
+#endif
 - (NSArray<ObjectType> *)sortedArrayUsingFunction:(NSInteger (*)(id, id, void *))function
                                           context:(void *)context;
 @end
@@ -80,7 +86,9 @@ OBJC_PUBLIC
 
 @interface NSMutableArray <ObjectType>(Sorting)
 - (void)sortUsingSelector:(SEL)selector;
+#ifdef __BLOCKS__
 - (void)sortUsingComparator:(NS_NOESCAPE NSComparator)comparator;
 - (void)sortWithOptions:(NSSortOptions)options usingComparator:(NS_NOESCAPE NSComparator)comparator;
+#endif
 - (void)sortUsingFunction:(NSInteger (*)(id, id, void *))function context:(void *)context;
 @end

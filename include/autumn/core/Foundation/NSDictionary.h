@@ -29,11 +29,15 @@ OBJC_PUBLIC
 @property(readonly, copy) NSArray<ObjectType> *allValues;
 - (NSArray<KeyType> *)allKeysForObject:(ObjectType)object;
 - (NSArray<KeyType> *)keysSortedByValueUsingSelector:(SEL)selector;
+#ifdef __BLOCKS__
 - (NSArray<KeyType> *)keysSortedByValueUsingComparator:(NS_NOESCAPE NSComparator)comparator;
+#endif
 - (BOOL)isEqualToDictionary:(NSDictionary<KeyType, ObjectType> *)other;
 - (NSEnumerator<ObjectType> *)objectEnumerator;
+#ifdef __BLOCKS__
 - (void)enumerateKeysAndObjectsUsingBlock:(void(NS_NOESCAPE ^)(KeyType key, ObjectType object,
                                                                BOOL *stop))block;
+#endif
 @end
 
 // A subclass also supplies the first two.

@@ -57,7 +57,9 @@ typedef NS_ENUM(NSInteger, NSComparisonResult) {
     NSOrderedSame,
     NSOrderedDescending
 };
+#ifdef __BLOCKS__
 typedef NSComparisonResult (^NSComparator)(id first, id second);
+#endif
 
 // Concurrency is a permission, and is not used. Sorting is always stable.
 typedef NS_OPTIONS(NSUInteger, NSEnumerationOptions) {

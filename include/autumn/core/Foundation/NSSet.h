@@ -27,8 +27,10 @@ OBJC_PUBLIC
 - (NSSet<ObjectType> *)setByAddingObject:(ObjectType)object;
 - (NSSet<ObjectType> *)setByAddingObjectsFromArray:(NSArray<ObjectType> *)more;
 - (NSSet<ObjectType> *)setByAddingObjectsFromSet:(NSSet<ObjectType> *)more;
+#ifdef __BLOCKS__
 - (NSSet<ObjectType> *)objectsPassingTest:(BOOL(NS_NOESCAPE ^)(ObjectType object, BOOL *stop))test;
 - (void)enumerateObjectsUsingBlock:(void(NS_NOESCAPE ^)(ObjectType object, BOOL *stop))block;
+#endif
 - (void)makeObjectsPerformSelector:(SEL)selector;
 @end
 

@@ -6,9 +6,13 @@
 OBJC_PUBLIC
 @interface NSThread : NSObject
 + (void)detachNewThreadSelector:(SEL)selector toTarget:(id)target withObject:(id)argument;
+#ifdef __BLOCKS__
 + (void)detachNewThreadWithBlock:(void (^)(void))block;
+#endif
 - (instancetype)initWithTarget:(id)target selector:(SEL)selector object:(id)argument;
+#ifdef __BLOCKS__
 - (instancetype)initWithBlock:(void (^)(void))block;
+#endif
 - (void)start;
 - (void)main;
 // Only sets the flag, which the thread may test.
