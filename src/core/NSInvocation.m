@@ -58,12 +58,13 @@ FAST_PATH size_t slot_for(const Invocation *invocation, NSInteger index, const v
 }
 
 FAST_PATH NSInvocation *create(Class cls, Signature *signature) {
-    NSInvocation *invocation = class_createInstance(cls, signature->frame_size);
+    NSInvocation *invocation = class_createInstance(
+        cls, greater(signature->frame_size, (1 + INTEGER_REGISTERS) * sizeof(void *)));
     FIELDS(Invocation, invocation)->signature = signature;
     return invocation;
 }
 
-static void invoke(Invocation *invocation) {
+SLOW_PATH static void invoke_slow(Invocation *invocation) {
     Signature *signature = invocation->signature;
     void *arguments[signature->count], **next = arguments;
     for (size_t i = TARGET; i < signature->count; i++) {
@@ -78,6 +79,16 @@ static void invoke(Invocation *invocation) {
     void *send = signature->returns_in_memory ? (void *)objc_msgSend_stret : (void *)objc_msgSend;
     if (target) autumn_plain_call(&signature->call_interface, send, result, arguments);
     set(invocation, RESULT, result);
+}
+
+// The frame has room for every register, and a method ignores those that it does not use.
+FAST_PATH void invoke(Invocation *invocation) {
+    void **words = place_of(invocation, TARGET);
+    if (!invocation->signature->takes_only_words || !words[0] || !words[1])
+        return invoke_slow(invocation);
+    void *result = ((void *(*)(void *, void *, void *, void *, void *, void *))(
+        void *)objc_msgSend)(words[0], words[1], words[2], words[3], words[4], words[5]);
+    set(invocation, RESULT, &result);
 }
 
 static void finish_forwarding(NSInvocation *const *invocation) {

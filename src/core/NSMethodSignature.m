@@ -61,13 +61,14 @@ static SlotKind kind_of(const char *type) {
 // In libffi 3.4.4, ffi_call overwrites the first vector register if the last integer register takes
 // the first half of a struct. Returns the slot for which that would happen, or zero.
 static size_t find_slot_to_split(const autumn_type *types, size_t count, bool returns_in_memory) {
-    enum { INTEGER_REGISTERS = 6, VECTOR_REGISTERS = 8 };
+    enum { VECTOR_REGISTERS = 8 };
     unsigned integers = returns_in_memory, vectors = 0;
     for (size_t i = 1; i < count; i++) {
         const char *words = types[i].passed_as;
         unsigned more_integers = (words[0] == _C_LNG_LNG) + (words[1] == _C_LNG_LNG);
         unsigned more_vectors = (words[0] == _C_DBL) + (words[1] == _C_DBL);
-        if (integers + more_integers > INTEGER_REGISTERS || vectors + more_vectors > VECTOR_REGISTERS)
+        if (integers + more_integers > INTEGER_REGISTERS ||
+            vectors + more_vectors > VECTOR_REGISTERS)
             continue;
         integers += more_integers, vectors += more_vectors;
         if (integers == INTEGER_REGISTERS && words[0] == _C_LNG_LNG && words[1] == _C_DBL) return i;
@@ -80,13 +81,21 @@ static bool prepare(Signature *signature, const autumn_type *types, ffi_type **l
     size_t count = signature->count, call_count = 0;
     signature->split_slot = find_slot_to_split(types, count, signature->returns_in_memory);
     ffi_type **for_call = list + count;
+    signature->takes_only_words =
+        count - 1 <= INTEGER_REGISTERS &&
+        (list[0] == &ffi_type_void || strcmp(types[0].passed_as, "q") == 0);
     for (size_t i = 1; i < count; i++) {
+        // A narrower integer would have to be extended.
+        signature->takes_only_words &=
+            strcmp(types[i].passed_as, "q") == 0 && types[i].size >= sizeof(int);
         bool splits = i == signature->split_slot;
         for_call[call_count++] = splits ? &ffi_type_sint64 : list[i];
         if (splits) for_call[call_count++] = &ffi_type_double;
     }
-    return ffi_prep_cif(&signature->interface, FFI_DEFAULT_ABI, count - 1, list[0], list + 1) == FFI_OK &&
-           ffi_prep_cif(&signature->call_interface, FFI_DEFAULT_ABI, call_count, list[0], for_call) == FFI_OK;
+    return ffi_prep_cif(&signature->interface, FFI_DEFAULT_ABI, count - 1, list[0], list + 1) ==
+               FFI_OK &&
+           ffi_prep_cif(&signature->call_interface, FFI_DEFAULT_ABI, call_count, list[0],
+                        for_call) == FFI_OK;
 }
 
 static id create(const char *encoding) {

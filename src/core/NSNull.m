@@ -9,6 +9,10 @@ static Class the_null;
     objc_constructInstance(self, &the_null);
 }
 
+// A marker, which lets the runtime pass over -retain and -release.
+- (void)_livesForEver {
+}
+
 + (NSNull *)null {
     return (NSNull *)&the_null;
 }

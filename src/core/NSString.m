@@ -14,6 +14,12 @@ FAST_PATH const String *own_fields(NSString *self, const char *where) {
     return FIELDS(String, self);
 }
 
+FAST_PATH unichar character_at(const String *string, size_t index, const char *where) {
+    check_index(index, string->length, where);
+    Text text = text_in(string);
+    return UNLIKELY(text.is_wide) ? text_at(text, index) : ((const uint8_t *)text.units)[index];
+}
+
 // Ends an initializer. It takes over `value`, which is immutable or nil.
 static id become(NSString *self, NSString *value) {
     if (!value || *(Class *)self == strings.concrete) return release(self), value;
@@ -136,9 +142,7 @@ FAST_PATH bool is_immutable(NSString *string) {
         check_index(index, tiny_length(self), __func__);
         return (uintptr_t)self >> (57 - 7 * index) & 0x7F;
     }
-    Text text = text_in(own_fields(self, __func__));
-    check_index(index, text.length, __func__);
-    return text_at(text, index);
+    return character_at(own_fields(self, __func__), index, __func__);
 }
 
 - (void)getCharacters:(unichar *)buffer range:(NSRange)range {
@@ -189,6 +193,10 @@ FAST_PATH bool is_immutable(NSString *string) {
 
 + (void)load {
     strings.concrete = self;
+}
+
+- (unichar)characterAtIndex:(NSUInteger)index {
+    return character_at(FIELDS(String, self), index, __func__);
 }
 
 - (void)dealloc {

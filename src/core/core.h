@@ -58,6 +58,12 @@ FAST_PATH void memory_drop(void *buffer) {
     if (!collecting) free(buffer);
 }
 
+// For a buffer that has been outgrown, and to which no user has a pointer. The collector would
+// reclaim it only after the next growth or two.
+FAST_PATH void memory_abandon(void *buffer, size_t size) {
+    if (collecting && size >= 1 << 20) autumn_plain_discard(buffer, size);
+}
+
 static inline void drop_variable(const void *variable) { memory_drop(*(void *const *)variable); }
 #define DROPPED_AT_END AT_SCOPE_END(drop_variable)
 

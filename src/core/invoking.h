@@ -6,6 +6,8 @@
 #include <autumn/foundation.h>
 #include <ffi.h>
 
+enum { INTEGER_REGISTERS = 6 };
+
 typedef enum { PLAIN_SLOT, OBJECT_SLOT, BLOCK_SLOT, C_STRING_SLOT } SlotKind;
 
 // The result or an argument.
@@ -22,9 +24,10 @@ typedef struct {
     size_t count, frame_size;
     const char *obstacle; // The first type that libffi cannot pass, if any.
     bool returns_in_memory;
+    bool takes_only_words; // And returns at most one, so C can make the call.
     ffi_cif interface, call_interface;
     size_t split_slot; // If not zero, a call passes this slot's two words as separate arguments.
-    IMP forwarder; // NULL until it is needed.
+    IMP forwarder;     // NULL until it is needed.
 } Signature;
 
 // Raises if the encoding cannot be read.

@@ -180,6 +180,9 @@ static void resize(Map *map, size_t capacity) {
     Map old = *map;
     refill(map, &old, capacity);
     memory_drop(old.slots);
+    if (old.slots) memory_abandon(old.slots, (map_slot_mask(&old) + 1) * sizeof *old.slots);
+    for (Column column = KEYS; column <= map->has_values && !has_ephemerons(map); column++)
+        memory_abandon(old.columns[column], old.capacity * sizeof(void *));
     map->mutations++;
 }
 

@@ -34,6 +34,7 @@ static void make_room(Vector *vector, size_t before, size_t after) {
         move(vector, vector->storage + first, items, count);
         memory_drop(old);
     }
+    if (!fits) memory_abandon(old, (vector->limit - old) * sizeof *old);
     vector->items = vector->storage + first;
     vector->limit = vector->storage + capacity;
 }

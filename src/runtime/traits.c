@@ -68,6 +68,7 @@ static bool is_vouched_for(Class cls, SEL selector) {
 
 static uint64_t counting_traits(Class cls) {
     if (class_is(cls, CLASS_UNCOUNTED)) return 0;
+    if (method_of_class(cls, SELECTOR("_livesForEver"))) return CLASS_UNCOUNTED;
     if (!class_is(cls, CLASS_BLOCK)) {
         if (!is_vouched_for(cls, SELECTOR("autorelease")))
             return CLASS_OWN_COUNTS | CLASS_OWN_AUTORELEASE;

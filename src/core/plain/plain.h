@@ -58,6 +58,8 @@ FAST_PATH uint16_t *put_code_point(uint16_t *to, uint32_t character) {
 
 // units.c. Wide text may be copied to narrow units only if it is ASCII.
 void autumn_plain_move(void *to, const void *from, size_t size);
+// Gives the whole pages of a large range back to the system. They then read as zero.
+void autumn_plain_discard(void *start, size_t size);
 void autumn_plain_copy(void *to, bool is_wide, Text text);
 bool autumn_plain_is_ascii(Text text);
 bool autumn_plain_equal(Text first, Text second);

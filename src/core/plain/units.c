@@ -2,9 +2,17 @@
 #include "core/plain/plain.h"
 
 #include <string.h>
+#include <sys/mman.h>
 
 void autumn_plain_move(void *to, const void *from, size_t size) {
     if (size) memmove(to, from, size);
+}
+
+void autumn_plain_discard(void *start, size_t size) {
+    enum { LARGEST_PAGE = 64 << 10 };
+    uintptr_t first = round_up((uintptr_t)start, LARGEST_PAGE);
+    uintptr_t end = ((uintptr_t)start + size) & -(uintptr_t)LARGEST_PAGE;
+    if (first < end) madvise((void *)first, end - first, MADV_DONTNEED);
 }
 
 void autumn_plain_copy(void *to, bool is_wide, Text text) {
