@@ -63,6 +63,12 @@ FAST_PATH void enumerate(NSArray *self, bool is_backward, void (^block)(id, NSUI
     }
 }
 
+static NSUInteger hash_objects(id array) {
+    NSUInteger hash = salted(0, SALT_ARRAY);
+    for (id object in array) hash = hash_mix(hash_mix(hash) ^ object_hash(object));
+    return hash;
+}
+
 static NSArray *joined(Items first, Items second) {
     OBJECTS(objects);
     void **gap = vector_splice(&objects, 0, 0, first.count + second.count);
@@ -173,12 +179,8 @@ static NSArray *joined(Items first, Items second) {
            [self isEqualToArray:other];
 }
 
-// Cocoa's is the count, which makes a table of arrays quadratic.
 - (NSUInteger)hash {
-    NESTED;
-    NSUInteger hash = 0;
-    for (id object in self) hash = hash_mix(hash_mix(hash) ^ object_hash(object));
-    return hash;
+    return container_hash(self, hash_objects);
 }
 
 - (BOOL)containsObject:(id)object {
@@ -217,9 +219,14 @@ static NSArray *joined(Items first, Items second) {
 }
 
 - (NSArray *)subarrayWithRange:(NSRange)range {
-    Items own = items_of(self);
-    check_range(range, own.count, __func__);
-    return autorelease(array_create((Items){own.items + range.location, range.length}));
+    Walk walk = walk_start(self);
+    check_range(range, walk.count, __func__);
+    if (walk.items)
+        return autorelease(array_create((Items){(id *)walk.items + range.location, range.length}));
+    OBJECTS(objects);
+    for (size_t i = range.location; i < NSMaxRange(range); i++)
+        vector_add(&objects, retain(walk_to(&walk, i)));
+    return autorelease(array_create_built(&objects));
 }
 
 - (NSString *)componentsJoinedByString:(NSString *)separator {
@@ -246,8 +253,8 @@ static NSArray *joined(Items first, Items second) {
     Walk walk = walk_start(self);
     size_t start = state->state, count = walk.count - smaller(start, walk.count);
     if (!count) return 0;
-    if (!walk.items)
-        [self getObjects:buffer range:(NSRange){start, count = smaller(count, capacity)}];
+    // Nothing tells of a change to a user's class, so no object waits in the buffer.
+    if (!walk.items) [self getObjects:buffer range:(NSRange){start, count = smaller(1, capacity)}];
     state->mutationsPtr = (unsigned long *)walk.mutations;
     state->itemsPtr = walk.items ? (id *)walk.items + start : buffer;
     state->state = walk.items ? ULONG_MAX : start + count;

@@ -9,6 +9,7 @@ typedef struct {
     uint32_t categories;
     bool is_inverted;
     NSSet *listed;
+    NSCharacterSet *original; // In the inverse of a user's set.
 } Characters;
 
 #define CATEGORIES(first, last)                                                                    \
@@ -17,6 +18,8 @@ typedef struct {
 static Class set_class;
 
 static bool look_up(const Characters *set, uint32_t character) {
+    if (set->original)
+        return ([set->original longCharacterIsMember:character] != NO) != set->is_inverted;
     return (set->categories >> utf8proc_category((int32_t)character) & 1 ||
             [set->listed containsObject:@(character)]) != set->is_inverted;
 }
@@ -26,13 +29,16 @@ FAST_PATH bool contains(const Characters *set, uint32_t character) {
                             : look_up(set, character);
 }
 
-NSRange characters_find(NSCharacterSet *set, Text text, bool is_member) {
-    bool is_ours = class_in_memory(set) == set_class;
-    for (size_t start = 0, end = 0; start < text.length; start = end) {
-        uint32_t character = text_next(text, &end);
+NSRange characters_find(NSCharacterSet *set, Text text, bool is_member,
+                        NSStringCompareOptions options) {
+    bool is_ours = class_in_memory(set) == set_class, is_backward = options & NSBackwardsSearch;
+    for (size_t near = is_backward ? text.length : 0, far = near;
+         near != (is_backward ? 0 : text.length); near = far) {
+        uint32_t character = is_backward ? text_previous(text, &far) : text_next(text, &far);
         if ((is_ours ? contains(FIELDS(Characters, set), character)
                      : [set longCharacterIsMember:character] != NO) == is_member)
-            return (NSRange){start, end - start};
+            return (NSRange){smaller(near, far), is_backward ? near - far : far - near};
+        if (options & NSAnchoredSearch) break;
     }
     return (NSRange){NSNotFound, 0};
 }
@@ -57,7 +63,7 @@ static NSCharacterSet *create(uint32_t categories, Text listed) {
 }
 
 static NSCharacterSet *spaces, *newlines, *spaces_and_newlines, *digits, *letters, *alphanumerics,
-    *punctuation;
+    *punctuation, *capitals, *small_letters;
 
 @implementation NSCharacterSet {
     Characters fields;
@@ -74,6 +80,8 @@ static NSCharacterSet *spaces, *newlines, *spaces_and_newlines, *digits, *letter
     digits = create(CATEGORIES(ND, ND), none);
     letters = create(CATEGORIES(LU, ME), none);
     alphanumerics = create(CATEGORIES(LU, NO), none);
+    capitals = create(CATEGORIES(LU, LU) | CATEGORIES(LT, LT), none);
+    small_letters = create(CATEGORIES(LL, LL), none);
     punctuation = create(CATEGORIES(PC, PO), none);
 }
 
@@ -97,6 +105,14 @@ static NSCharacterSet *spaces, *newlines, *spaces_and_newlines, *digits, *letter
     return letters;
 }
 
++ (NSCharacterSet *)uppercaseLetterCharacterSet {
+    return capitals;
+}
+
++ (NSCharacterSet *)lowercaseLetterCharacterSet {
+    return small_letters;
+}
+
 + (NSCharacterSet *)alphanumericCharacterSet {
     return alphanumerics;
 }
@@ -110,12 +126,15 @@ static NSCharacterSet *spaces, *newlines, *spaces_and_newlines, *digits, *letter
 }
 
 - (NSCharacterSet *)invertedSet {
-    NSCharacterSet *set = class_createInstance(set_class, 0);
-    set->fields = (Characters){{~fields.ascii[0], ~fields.ascii[1]},
-                               fields.categories,
-                               !fields.is_inverted,
-                               retain(fields.listed)};
-    return autorelease(set);
+    NSCharacterSet *set = autorelease(class_createInstance(set_class, 0));
+    for (unichar character = 0; character < 0x80; character++)
+        set->fields.ascii[character / 64] |= (uint64_t)![self characterIsMember:character]
+                                             << character % 64;
+    set->fields.categories = fields.categories;
+    set->fields.is_inverted = !fields.is_inverted;
+    set->fields.listed = retain(fields.listed);
+    set->fields.original = retain(object_getClass(self) == set_class ? fields.original : self);
+    return set;
 }
 
 - (BOOL)characterIsMember:(unichar)character {
@@ -123,7 +142,22 @@ static NSCharacterSet *spaces, *newlines, *spaces_and_newlines, *digits, *letter
 }
 
 - (BOOL)longCharacterIsMember:(uint32_t)character {
-    return contains(&fields, character);
+    return character <= 0xFFFF ? [self characterIsMember:character] : contains(&fields, character);
+}
+
+// Sets that were defined in different ways are unequal, even if they have the same members.
+- (BOOL)isEqual:(id)other {
+    if (object_getClass(self) != set_class || object_getClass(other) != set_class)
+        return self == other;
+    const Characters *second = FIELDS(Characters, other);
+    return fields.ascii[0] == second->ascii[0] && fields.ascii[1] == second->ascii[1] &&
+           fields.categories == second->categories && fields.is_inverted == second->is_inverted &&
+           fields.original == second->original &&
+           (fields.listed == second->listed || [fields.listed isEqual:second->listed]);
+}
+
+- (NSUInteger)hash {
+    return autumn_plain_hash(fields.ascii, sizeof fields.ascii) ^ [fields.listed hash];
 }
 
 - (id)copyWithZone:(NSZone *)zone {
@@ -131,7 +165,7 @@ static NSCharacterSet *spaces, *newlines, *spaces_and_newlines, *digits, *letter
 }
 
 - (void)dealloc {
-    release(fields.listed);
+    release(fields.listed), release(fields.original);
     [super dealloc];
 }
 

@@ -42,10 +42,19 @@ NSData *data_create_blank(size_t length, size_t padding) {
     return data;
 }
 
+// Pointers among a user's bytes may be taken out by another thread, so they must be published. Only
+// a local block can have any that are not.
+FAST_PATH void copy_in(void *to, const void *bytes, size_t count) {
+    if (collecting && count >= sizeof(void *) && autumn_gc_is_local(bytes))
+        memmove(to, bytes, count);
+    else
+        autumn_plain_move(to, bytes, count);
+}
+
 static NSData *create(const void *bytes, size_t length, const char *where) {
     if (length) check_given(bytes, "the bytes", where);
     NSData *data = data_create_blank(length, 0);
-    autumn_plain_move(FIELDS(Data, data)->bytes, bytes, length);
+    copy_in(FIELDS(Data, data)->bytes, bytes, length);
     return data;
 }
 
@@ -76,7 +85,7 @@ static void replace(NSMutableData *self, NSRange range, const void *bytes, size_
     uint8_t *gap = (uint8_t *)[self mutableBytes] + range.location;
     autumn_plain_move(gap + count, gap + range.length, count == range.length ? 0 : tail);
     if (bytes)
-        autumn_plain_move(gap, copy ? FIELDS(Data, copy)->bytes : bytes, count);
+        copy_in(gap, copy ? FIELDS(Data, copy)->bytes : bytes, count);
     else if (count)
         memset(gap, 0, count);
     if (length < old.length) set_length(self, length);
@@ -88,7 +97,7 @@ FAST_PATH void append(NSMutableData *self, const void *bytes, size_t count, cons
     if (!cluster_has_mutable(&datas, self) || count > data->capacity - data->length)
         return replace(self, (NSRange){[self length], 0}, bytes, count, where);
     data->length += count;
-    autumn_plain_move(data->bytes + data->length - count, bytes, count);
+    copy_in(data->bytes + data->length - count, bytes, count);
 }
 
 // Cocoa lets the range run past the end here.
@@ -150,7 +159,7 @@ static void overwrite(NSMutableData *self, NSRange range, const void *bytes, con
 - (instancetype)initWithBytesNoCopy:(void *)bytes
                              length:(NSUInteger)length
                        freeWhenDone:(BOOL)frees {
-    if (length) check_given(bytes, "the bytes", __func__);
+    if (length) (void)OR_RELEASE_SELF((check_given(bytes, "the bytes", __func__), 0));
     frees = frees && !autumn_gc_size(bytes);
     if (*(Class *)self != datas.concrete) {
         self = [self initWithBytes:bytes length:length];
@@ -240,7 +249,7 @@ static void overwrite(NSMutableData *self, NSRange range, const void *bytes, con
 }
 
 + (instancetype)dataWithCapacity:(NSUInteger)capacity {
-    return autorelease([[self alloc] initWithCapacity:capacity]);
+    return autorelease(cluster_init(&datas, [self alloc], capacity));
 }
 
 + (instancetype)dataWithLength:(NSUInteger)length {
@@ -248,20 +257,19 @@ static void overwrite(NSMutableData *self, NSRange range, const void *bytes, con
 }
 
 - (instancetype)initWithCapacity:(NSUInteger)capacity {
-    if (!cluster_has_mutable(&datas, self)) return [self init];
+    if (!cluster_has_mutable(&datas, self)) return self;
     reserve(FIELDS(Data, self), sensible_capacity(capacity));
     return self;
 }
 
 - (instancetype)initWithLength:(NSUInteger)length {
     self = [self init];
-    [self setLength:length];
-    return self;
+    return OR_RELEASE_SELF(([self setLength:length], self));
 }
 
 - (instancetype)initWithBytes:(const void *)bytes length:(NSUInteger)length {
-    if ((self = [self init])) append(self, bytes, length, __func__);
-    return self;
+    if (!(self = [self init])) return nil;
+    return OR_RELEASE_SELF((append(self, bytes, length, __func__), self));
 }
 
 - (void *)mutableBytes {

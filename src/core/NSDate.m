@@ -89,7 +89,7 @@ struct timespec timespec_with(NSTimeInterval seconds) {
 }
 
 - (NSUInteger)hash {
-    return [@([self timeIntervalSinceReferenceDate]) hash];
+    return salted([@([self timeIntervalSinceReferenceDate]) hash], SALT_DATE);
 }
 
 - (id)copyWithZone:(NSZone *)zone {

@@ -73,7 +73,8 @@ static id init_with_alternating(NSDictionary *self, id first, va_list arguments,
 
 + (instancetype)allocWithZone:(NSZone *)zone {
     id dictionary = cluster_create(&dictionaries, self);
-    if (cluster_has(&dictionaries, dictionary)) FIELDS(Map, dictionary)->has_values = true;
+    if (cluster_has(&dictionaries, dictionary) || cluster_has_descendant(&dictionaries, dictionary))
+        FIELDS(Map, dictionary)->has_values = true;
     return dictionary;
 }
 
@@ -246,11 +247,11 @@ FAST_PATH void set(Map *map, id object, id key, const char *where) {
 }
 
 + (instancetype)dictionaryWithCapacity:(NSUInteger)capacity {
-    return autorelease([[self alloc] initWithCapacity:capacity]);
+    return autorelease(cluster_init(&dictionaries, [self alloc], capacity));
 }
 
 - (instancetype)initWithCapacity:(NSUInteger)capacity {
-    if (!cluster_has_mutable(&dictionaries, self)) return [self init];
+    if (!cluster_has_mutable(&dictionaries, self)) return self;
     map_reserve(FIELDS(Map, self), sensible_capacity(capacity));
     return self;
 }
@@ -258,7 +259,7 @@ FAST_PATH void set(Map *map, id object, id key, const char *where) {
 - (instancetype)initWithObjects:(const id[])objects
                         forKeys:(const id<NSCopying>[])keys
                           count:(NSUInteger)count {
-    return fill([self initWithCapacity:count], objects, keys, count, __func__);
+    return fill(cluster_init(&dictionaries, self, count), objects, keys, count, __func__);
 }
 
 - (void)setObject:(id)object forKey:(id)key {
@@ -278,7 +279,7 @@ FAST_PATH void set(Map *map, id object, id key, const char *where) {
 }
 
 - (void)addEntriesFromDictionary:(NSDictionary *)more {
-    id table = dictionary_table(more);
+    RELEASED_AT_END id table = retain(dictionary_table(more));
     if (cluster_has_mutable(&dictionaries, self)) return table_put_all(self, table, SETS);
     FOR_EACH_PAIR(pair, table)[self setObject:pair.of[VALUES] forKey:pair.of[KEYS]];
 }

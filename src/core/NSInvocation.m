@@ -108,17 +108,20 @@ static void widen(const ffi_type *type, void *result) {
     if (type == &ffi_type_uint32) *word = *(uint32_t *)result;
 }
 
+typedef struct {
+    void *first, *second;
+} Words;
+
 // libffi ignores what this returns. The collector keeps it alive for a sender that is foreign code.
-static void *forward(ffi_cif *interface, void *result, void **arguments, void *context) {
+static Words forward(ffi_cif *interface, void *result, void **arguments, void *context) {
     Signature *signature = context;
     AT_SCOPE_END(finish_forwarding) NSInvocation *object = create(invocation_class, signature);
     Invocation *invocation = FIELDS(Invocation, object);
     for (size_t i = TARGET; i < signature->count; i++) set(invocation, i, arguments[i - TARGET]);
     [*(id *)arguments[0] forwardInvocation:object];
     get(invocation, RESULT, result);
-    if (signature->slots[RESULT].size < sizeof(ffi_arg))
-        return widen(interface->rtype, result), NULL;
-    return *(void **)place_of(invocation, RESULT);
+    if (signature->slots[RESULT].size < sizeof(ffi_arg)) widen(interface->rtype, result);
+    return *(Words *)place_of(invocation, RESULT);
 }
 
 SLOW_PATH static IMP make_forwarder(Signature *signature) {

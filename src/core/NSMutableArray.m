@@ -42,17 +42,17 @@ static void remove_where(NSMutableArray *self, bool(NS_NOESCAPE ^ is_unwanted)(i
 }
 
 + (instancetype)arrayWithCapacity:(NSUInteger)capacity {
-    return autorelease([[self alloc] initWithCapacity:capacity]);
+    return autorelease(cluster_init(&arrays, [self alloc], capacity));
 }
 
 - (instancetype)initWithCapacity:(NSUInteger)capacity {
-    if (!cluster_has_mutable(&arrays, self)) return [self init];
+    if (!cluster_has_mutable(&arrays, self)) return self;
     vector_reserve(FIELDS(Vector, self), sensible_capacity(capacity));
     return self;
 }
 
 - (instancetype)initWithObjects:(const id[])objects count:(NSUInteger)count {
-    RELEASED_AT_END NSMutableArray *array = [self initWithCapacity:count];
+    RELEASED_AT_END NSMutableArray *array = cluster_init(&arrays, self, count);
     check_objects(objects, count, __func__);
     array_replace(array, (NSRange){0, 0}, (Items){(id *)objects, count});
     return retain(array);

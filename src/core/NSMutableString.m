@@ -33,11 +33,11 @@ FAST_PATH void append(NSMutableString *self, Text text, const char *where) {
 }
 
 + (instancetype)stringWithCapacity:(NSUInteger)capacity {
-    return autorelease([[self alloc] initWithCapacity:capacity]);
+    return autorelease(cluster_init(&strings, [self alloc], capacity));
 }
 
 - (instancetype)initWithCapacity:(NSUInteger)capacity {
-    if (!cluster_has_mutable(&strings, self)) return [self init];
+    if (!cluster_has_mutable(&strings, self)) return self;
     string_reserve(FIELDS(String, self), sensible_capacity(capacity), false);
     return self;
 }

@@ -81,7 +81,7 @@ FAST_PATH NSNumber *create(Number number) {
     ((kind) < FLOAT ? (Number){kind, .integer = (int64_t)(value)}                                  \
                     : (Number){kind, .real = (double)(value)})
 
-// For an instance of a user's class.
+// For an instance of a user's class, or any value.
 SLOW_PATH static Number number_of_other(NSNumber *object) {
     check_given(object, "the number", "NSNumber");
     if (descends_from(object_getClass(object), large_class)) return *FIELDS(Number, object);
@@ -165,11 +165,17 @@ FAST_PATH NSNumber *become(NSNumber *self, Number number, const char *where) {
 }
 
 + (instancetype)allocWithZone:(NSZone *)zone {
-    return self == number_class ? create(NUMBER(INT, 0)) : class_createInstance(self, 0);
+    bool is_ours = self == number_class || self == large_class;
+    return is_ours ? create(NUMBER(INT, 0)) : class_createInstance(self, 0);
 }
 
 EACH_TYPE(METHODS)
 CONSTRUCTORS(Bool, BOOL, NUMBER(UNSIGNED_CHAR, value != NO))
+
+- (instancetype)initWithBytes:(const void *)bytes objCType:(const char *)type {
+    return become(self, number_of_other((id)[NSValue valueWithBytes:bytes objCType:type]),
+                  __func__);
+}
 
 - (BOOL)boolValue {
     Number number = number_of(self);
@@ -214,11 +220,14 @@ static Number own_number(NSNumber *self, const char *where) {
 // A whole number has the same hash whatever its type.
 - (NSUInteger)hash {
     Number number = number_of(self);
-    if (number.type < FLOAT) return number.integer;
-    if (isnan(number.real)) return 0;
-    bool is_whole =
-        number.real >= -0x1p63 && number.real < 0x1p64 && number.real == trunc(number.real);
-    return is_whole ? as_integer(number, UNSIGNED_LONG) : number.integer;
+    if (number.type >= FLOAT) {
+        double real = number.real;
+        if (!(real >= -0x1p63 && real < 0x1p64 && real == trunc(real)))
+            return salted(isnan(real) ? 0 : number.integer, SALT_REAL);
+        number = (Number){real < 0 ? LONG : UNSIGNED_LONG, {as_integer(number, UNSIGNED_LONG)}};
+    }
+    bool is_huge = number.type == UNSIGNED_LONG && number.integer < 0;
+    return is_huge ? salted(number.integer, SALT_UNSIGNED) : (NSUInteger)number.integer;
 }
 
 - (NSString *)stringValue {

@@ -21,9 +21,8 @@ void pointer_array_adopt_policy(NSPointerArray *array, const Policy *policy) {
     Pointers *own = FIELDS(Pointers, array);
     remove_all(array);
     release(policy_object(own->policy));
-    own->policy = policy;
+    own->policy = policy_for_container(policy, array, remove_all);
     own->words.contents = policy_contents(policy);
-    if (policy_needs_finalizing(policy)) at_finalization(array, remove_all);
 }
 
 // Acquiring runs user code, so the index is checked again afterwards.
@@ -34,6 +33,13 @@ static void put(Pointers *own, size_t index, void *pointer, bool replaces, const
     void *old = replaces ? own->words.items[index] : NULL;
     *vector_splice(&own->words, index, replaces, 1) = word;
     if (replaces) word_drop(own->policy, old);
+}
+
+static NSUInteger hash_items(id array) {
+    const Policy *policy = FIELDS(Pointers, array)->policy;
+    NSUInteger hash = 0;
+    for (id item in array) hash = hash_mix(hash_mix(hash) ^ (item ? policy_hash(policy, item) : 0));
+    return hash;
 }
 
 @implementation NSPointerArray {
@@ -151,11 +157,7 @@ static void put(Pointers *own, size_t index, void *pointer, bool replaces, const
 }
 
 - (NSUInteger)hash {
-    NESTED;
-    NSUInteger hash = 0;
-    for (id item in self)
-        hash = hash_mix(hash_mix(hash) ^ (item ? policy_hash(fields.policy, item) : 0));
-    return hash;
+    return container_hash(self, hash_items);
 }
 
 - (id)copyWithZone:(NSZone *)zone {

@@ -100,10 +100,10 @@ static const char *set_memory(Policy *policy, NSPointerFunctionsOptions memory) 
         policy->acquire = acquire_malloc, policy->relinquish = relinquish_malloc;
         return is_object ? "objects cannot be in malloc memory" : NULL;
     case NSPointerFunctionsWeakMemory:
+    case NSPointerFunctionsZeroingWeakMemory:
         if (!is_object) return "only objects can be in weak memory";
-        policy->is_weak = true;
+        policy->is_weak = collecting || memory == NSPointerFunctionsWeakMemory;
         break;
-    case NSPointerFunctionsZeroingWeakMemory: policy->is_weak = collecting; break;
     case NSPointerFunctionsOpaqueMemory: break;
     default: return "the kind of memory is unknown";
     }
@@ -240,4 +240,25 @@ FUNCTION_PROPERTY(relinquishFunction, RelinquishFunction, relinquish)
 
 NSPointerFunctions *policy_functions(const Policy *policy) {
     return autorelease(policy ? [policy_object(policy) copy] : [NSPointerFunctions new]);
+}
+
+@interface AutumnFinalizingFunctions : NSPointerFunctions {
+  @public
+    id container;
+    void (*empty)(id);
+}
+@end
+
+@implementation AutumnFinalizingFunctions
+- (void)finalize {
+    empty(container);
+}
+@end
+
+const Policy *policy_for_container(const Policy *policy, id container, void (*empty)(id)) {
+    if (!collecting || !policy_needs_finalizing(policy)) return policy;
+    AutumnFinalizingFunctions *functions = [AutumnFinalizingFunctions alloc];
+    functions->container = container;
+    functions->empty = empty;
+    return memcpy(FIELDS(Policy, functions), policy, sizeof *policy);
 }

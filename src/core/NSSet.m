@@ -218,17 +218,17 @@ static void keep(NSMutableSet *self, NSSet *other, bool keeps_shared) {
 }
 
 + (instancetype)setWithCapacity:(NSUInteger)capacity {
-    return autorelease([[self alloc] initWithCapacity:capacity]);
+    return autorelease(cluster_init(&sets, [self alloc], capacity));
 }
 
 - (instancetype)initWithCapacity:(NSUInteger)capacity {
-    if (!cluster_has_mutable(&sets, self)) return [self init];
+    if (!cluster_has_mutable(&sets, self)) return self;
     map_reserve(FIELDS(Map, self), sensible_capacity(capacity));
     return self;
 }
 
 - (instancetype)initWithObjects:(const id[])objects count:(NSUInteger)count {
-    return fill([self initWithCapacity:count], objects, count, __func__);
+    return fill(cluster_init(&sets, self, count), objects, count, __func__);
 }
 
 - (void)addObject:(id)object {

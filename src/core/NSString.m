@@ -9,6 +9,8 @@
 @interface AutumnTinyString : NSString
 @end
 
+static Class tiny_class;
+
 FAST_PATH const String *own_fields(NSString *self, const char *where) {
     if (*(Class *)self != literal_class) check_concrete(&strings, self, where);
     return FIELDS(String, self);
@@ -51,6 +53,12 @@ static NSString *create_with_characters(const unichar *characters, size_t length
     return string_create((Text){characters, length, true});
 }
 
+static NSString *create_with_bytes(const void *bytes, size_t length, NSStringEncoding encoding,
+                                   const char *where) {
+    if (length) check_given(bytes, "the bytes", where);
+    return string_create_decoding(bytes, length, encoding_for(encoding, where));
+}
+
 FAST_PATH bool is_immutable(NSString *string) {
     return is_tiny(string) ||
            (string_fields(string) && *(Class *)string != strings.concrete_mutable);
@@ -65,7 +73,8 @@ FAST_PATH bool is_immutable(NSString *string) {
 }
 
 + (instancetype)allocWithZone:(NSZone *)zone {
-    return cluster_create(&strings, self);
+    return cluster_create(&strings,
+                          self == literal_class || self == tiny_class ? strings.abstract : self);
 }
 
 + (instancetype)string {
@@ -93,32 +102,32 @@ FAST_PATH bool is_immutable(NSString *string) {
 }
 
 - (instancetype)init {
-    return *(Class *)self == strings.concrete ? become(self, @"") : self;
+    return class_in_memory(self) == strings.concrete ? become(self, @"") : self;
 }
 
 - (instancetype)initWithString:(NSString *)string {
-    return become(self, create_copy(string));
+    return become(self, OR_RELEASE_SELF(create_copy(string)));
 }
 
 - (instancetype)initWithCharacters:(const unichar *)characters length:(NSUInteger)length {
     if (![self isKindOfClass:strings.abstract_mutable] && *(Class *)self != strings.concrete)
         raise_abstract(self, __func__);
-    return become(self, create_with_characters(characters, length, __func__));
+    return become(self, OR_RELEASE_SELF(create_with_characters(characters, length, __func__)));
 }
 
 - (instancetype)initWithUTF8String:(const char *)text {
-    return become(self, create_with_c_string(text, UTF_8, __func__));
+    return become(self, OR_RELEASE_SELF(create_with_c_string(text, UTF_8, __func__)));
 }
 
 - (instancetype)initWithCString:(const char *)text encoding:(NSStringEncoding)encoding {
-    return become(self, create_with_c_string(text, encoding_for(encoding, __func__), __func__));
+    return become(self, OR_RELEASE_SELF(create_with_c_string(text, encoding_for(encoding, __func__),
+                                                             __func__)));
 }
 
 - (instancetype)initWithBytes:(const void *)bytes
                        length:(NSUInteger)length
                      encoding:(NSStringEncoding)encoding {
-    if (length) check_given(bytes, "the bytes", __func__);
-    return become(self, string_create_decoding(bytes, length, encoding_for(encoding, __func__)));
+    return become(self, OR_RELEASE_SELF(create_with_bytes(bytes, length, encoding, __func__)));
 }
 
 - (instancetype)initWithData:(NSData *)data encoding:(NSStringEncoding)encoding {
@@ -126,11 +135,12 @@ FAST_PATH bool is_immutable(NSString *string) {
 }
 
 - (instancetype)initWithFormat:(NSString *)format, ... {
-    return become(self, WITH_ARGUMENTS(format, string_create_formatted(format, arguments)));
+    return become(
+        self, OR_RELEASE_SELF(WITH_ARGUMENTS(format, string_create_formatted(format, arguments))));
 }
 
 - (instancetype)initWithFormat:(NSString *)format arguments:(va_list)arguments {
-    return become(self, string_create_formatted(format, arguments));
+    return become(self, OR_RELEASE_SELF(string_create_formatted(format, arguments)));
 }
 
 - (NSUInteger)length {
@@ -169,7 +179,7 @@ FAST_PATH bool is_immutable(NSString *string) {
 }
 
 - (NSUInteger)hash {
-    if (is_tiny(self)) return tiny_value(self);
+    if (is_tiny(self)) return tiny_hash(self);
     String *fields = string_fields(self);
     NSUInteger hash = fields ? load_relaxed(&fields->hash) : 0;
     if (LIKELY(hash)) return hash;
@@ -208,6 +218,7 @@ FAST_PATH bool is_immutable(NSString *string) {
 
 @implementation AutumnTinyString
 + (void)load {
+    tiny_class = self;
     objc_registerSmallObjectClass_np(self, TAG_STRING);
 }
 @end

@@ -25,6 +25,13 @@ static void let_go_of_work(NSThread *thread) {
     release(exchange((void **)&thread->block, nil));
 }
 
+// The collector lets go of a thread's keys before their last destructors have run.
+static void make_current(NSThread *thread) {
+    autumn_gc_retain(thread);
+    pthread_setspecific(current_key, thread);
+    store_release(&thread->state, EXECUTING);
+}
+
 // It also runs after +exit. What is released here may still ask for the current thread.
 static void finish(void *object) {
     NSThread *thread = object;
@@ -35,13 +42,12 @@ static void finish(void *object) {
     }
     pthread_setspecific(current_key, NULL);
     store_release(&thread->state, FINISHED);
-    release(thread);
+    CFRelease(thread);
 }
 
 static void *run(void *object) {
     NSThread *thread = object;
-    pthread_setspecific(current_key, thread);
-    store_release(&thread->state, EXECUTING);
+    make_current(thread);
     @autoreleasepool {
         // Linux takes 15 bytes of a name.
         char name[16] = "";
@@ -68,8 +74,7 @@ static void *run(void *object) {
     NSThread *thread = pthread_getspecific(current_key);
     if (thread) return thread;
     thread = gettid() == getpid() ? retain(main_thread) : [NSThread new];
-    store_release(&thread->state, EXECUTING);
-    pthread_setspecific(current_key, thread);
+    make_current(thread);
     return thread;
 }
 

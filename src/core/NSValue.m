@@ -93,7 +93,8 @@ static const void *bytes_of(NSValue *value) {
 }
 
 - (instancetype)initWithBytes:(const void *)bytes objCType:(const char *)type {
-    if (object_getClass(self) != value_class) raise_abstract(self, __func__);
+    if (object_getClass(self) != value_class && object_getClass(self) != concrete_class)
+        raise_abstract(self, __func__);
     release(self);
     return create_checked(bytes, type, __func__);
 }
@@ -137,7 +138,7 @@ static const void *bytes_of(NSValue *value) {
 }
 
 - (NSUInteger)hash {
-    return autumn_plain_hash(bytes_of(self), size_of(self));
+    return salted(autumn_plain_hash(bytes_of(self), size_of(self)), SALT_VALUE);
 }
 
 - (id)copyWithZone:(NSZone *)zone {
@@ -184,7 +185,7 @@ static const void *bytes_of(NSValue *value) {
 }
 
 - (NSUInteger)hash {
-    return autumn_plain_hash(&(uintptr_t){~complement}, sizeof complement);
+    return salted(autumn_plain_hash(&(uintptr_t){~complement}, sizeof complement), SALT_VALUE);
 }
 
 @end

@@ -3,4 +3,6 @@
 #include "core/core.h"
 
 // The first character that is in the set, or with `is_member` false the first that is not.
-NSRange characters_find(NSCharacterSet *set, Text text, bool is_member);
+// The search may be backward or anchored.
+NSRange characters_find(NSCharacterSet *set, Text text, bool is_member,
+                        NSStringCompareOptions options);

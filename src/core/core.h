@@ -33,7 +33,7 @@ FAST_PATH bool needs_counting(const void *object) { return !collecting && !tag_o
 FAST_PATH id retain(id object) { return needs_counting(object) ? objc_retain(object) : object; }
 
 FAST_PATH void release(id object) {
-    if (needs_counting(object)) objc_release(object);
+    if (object && needs_counting(object)) objc_release(object);
 }
 
 // As a method's last call, this lets an ARC caller take the object without the pool.
@@ -43,6 +43,15 @@ FAST_PATH id autorelease(id object) {
 
 static inline void release_variable(const void *variable) { release(*(const id *)variable); }
 #define RELEASED_AT_END AT_SCOPE_END(release_variable)
+
+// In an initializer: gives the value, or releases `self` if working that out raises.
+#define OR_RELEASE_SELF(value)                                                                     \
+    ({                                                                                             \
+        RELEASED_AT_END id abandoned = self;                                                       \
+        __typeof__(value) worked_out = (value);                                                    \
+        abandoned = nil;                                                                           \
+        worked_out;                                                                                \
+    })
 
 // What the collector may find in a buffer.
 typedef enum { POINTERS, BYTES } Contents;
@@ -114,14 +123,19 @@ FAST_PATH bool cluster_has_mutable(const Cluster *cluster, const void *object) {
 // An empty instance. The initializer of an immutable one returns another object in its place.
 id cluster_create(const Cluster *cluster, Class cls);
 
+// Sends a mutable instance the initializer that its class has: a subclass may supply either.
+id cluster_init(const Cluster *cluster, id self, size_t capacity);
+
 bool descends_from(Class cls, Class ancestor);
-void check_concrete_slow(const Cluster *cluster, id self, const char *where);
+// An instance may have been moved to a subclass of its concrete class, as observers do.
+bool cluster_has_descendant(const Cluster *cluster, id object);
 
 // For the methods that a subclass has to supply, before they use the concrete classes' fields.
 FAST_PATH void check_concrete(const Cluster *cluster, id self, const char *where) {
     if (UNLIKELY(*(Class *)self != cluster->concrete_mutable &&
-                 *(Class *)self != cluster->concrete))
-        check_concrete_slow(cluster, self, where);
+                 *(Class *)self != cluster->concrete) &&
+        !cluster_has_descendant(cluster, self))
+        raise_abstract(self, where);
 }
 
 // Comparing, hashing and describing go into nested containers. This bounds how far.
@@ -129,8 +143,23 @@ unsigned nesting_enter(const char *where);
 void nesting_leave(const unsigned *outer);
 #define NESTED AT_SCOPE_END(nesting_leave) unsigned outer_depth = nesting_enter(__func__)
 
-// Has `action(object)` called when the collector finalizes the object, whatever its class.
-void at_finalization(id object, void (*action)(id));
+// Values of different kinds must not share a hash, or arrays of them could be made to collide.
+typedef enum {
+    SALT_TINY = 2,
+    SALT_UNSIGNED,
+    SALT_REAL,
+    SALT_VALUE,
+    SALT_DATE,
+    SALT_ARRAY,
+    SALT_SET,
+    SALT_DICTIONARY
+} Salt;
+
+FAST_PATH uint64_t salted(uint64_t hash, Salt salt) { return hash ^ hash_secret[salt]; }
+
+// A container's hash covers its contents, since Cocoa's count makes a table of them quadratic. One
+// that leads to a cycle does hash as its count.
+NSUInteger container_hash(id container, NSUInteger (*hash_contents)(id));
 
 FAST_PATH uint64_t hash_mix(uint64_t word) {
     word = (word ^ hash_secret[0]) * 0x9E3779B97F4A7C15U;

@@ -54,16 +54,22 @@ id cluster_create(const Cluster *cluster, Class cls) {
                                 0);
 }
 
+id cluster_init(const Cluster *cluster, id self, size_t capacity) {
+    SEL sized = @selector(initWithCapacity:);
+    bool inherits_it = !cluster_has_mutable(cluster, self) &&
+                       class_getMethodImplementation(object_getClass(self), sized) ==
+                           class_getMethodImplementation(cluster->abstract_mutable, sized);
+    return inherits_it ? [self init] : [(NSMutableData *)self initWithCapacity:capacity];
+}
+
 bool descends_from(Class cls, Class ancestor) {
     while (cls && cls != ancestor) cls = class_getSuperclass(cls);
     return cls != Nil;
 }
 
-// An instance may have been moved to a subclass, as observers do.
-void check_concrete_slow(const Cluster *cluster, id self, const char *where) {
-    Class cls = object_getClass(self);
-    if (!descends_from(cls, cluster->concrete) && !descends_from(cls, cluster->concrete_mutable))
-        raise_abstract(self, where);
+bool cluster_has_descendant(const Cluster *cluster, id object) {
+    Class cls = object_getClass(object);
+    return descends_from(cls, cluster->concrete) || descends_from(cls, cluster->concrete_mutable);
 }
 
 unsigned nesting_enter(const char *where) {
@@ -76,24 +82,25 @@ unsigned nesting_enter(const char *where) {
 
 void nesting_leave(const unsigned *outer) { nesting = *outer; }
 
-// It dies with its object, so the object's class needs no -finalize that every instance pays for.
-@interface AutumnFinalizer : NSObject {
-  @public
-    id object;
-    void (*action)(id);
-}
-@end
+// Brent's method: a cycle is found when a container is the ancestor at the last power-of-two depth.
+typedef struct {
+    uintptr_t ancestor; // Its complement, which keeps nothing alive.
+    size_t depth;
+} Descent;
+static _Thread_local Descent descent;
+static _Thread_local bool has_met_cycle;
 
-@implementation AutumnFinalizer
-- (void)finalize {
-    action(object);
+static void ascend(const Descent *outer) {
+    descent = *outer;
+    if (!outer->depth) has_met_cycle = false;
 }
-@end
 
-void at_finalization(id object, void (*action)(id)) {
-    if (!collecting) return;
-    AutumnFinalizer *finalizer = [AutumnFinalizer new];
-    finalizer->object = object;
-    finalizer->action = action;
-    objc_setAssociatedObject(object, (void *)action, finalizer, OBJC_ASSOCIATION_RETAIN);
+NSUInteger container_hash(id container, NSUInteger (*hash_contents)(id)) {
+    NESTED;
+    AT_SCOPE_END(ascend) Descent outer = descent;
+    has_met_cycle |= outer.ancestor == ~(uintptr_t)container;
+    descent.depth++;
+    if (!(descent.depth & outer.depth)) descent.ancestor = ~(uintptr_t)container;
+    NSUInteger hash = has_met_cycle ? 0 : hash_contents(container);
+    return has_met_cycle ? [container count] : hash;
 }

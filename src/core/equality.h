@@ -5,7 +5,7 @@
 #include "core/strings.h"
 
 FAST_PATH NSUInteger object_hash(id object) {
-    if (is_tiny(object)) return tiny_value(object);
+    if (is_tiny(object)) return tiny_hash(object);
     if (tag_of(object) == TAG_INTEGER) return tagged_integer(object);
     uint32_t known = class_in_memory(object) == strings.concrete
                          ? load_relaxed(&FIELDS(String, object)->hash)

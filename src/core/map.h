@@ -19,6 +19,7 @@ typedef struct {
     uint32_t first, end; // There are no entries outside these positions.
     uint32_t capacity;
     uint64_t weak_epoch; // When there were last known to be no dead entries.
+    uint32_t passed;     // Dead entries that -anyObject has stepped over.
     uint8_t shift;       // From a hash to its first slot.
     bool has_values;
 } Map;

@@ -279,7 +279,7 @@ void map_put(Map *map, const void *key, const void *value, PutOptions options) {
     }
     if (!slot && options & PUT_ADDS) add_entry(map, key, value, hash, options & PUT_COPIES_KEY);
     if (slot && options & PUT_REPLACES) replace_item(map, slot, map->has_values ? value : key);
-    __asm__ volatile("" : : "r"(held.of[KEYS]), "r"(key));
+    __asm__ volatile("" : : "r"(held.of[KEYS]), "r"(key), "r"(value));
 }
 
 void map_remove(Map *map, const void *key) {
@@ -324,9 +324,8 @@ void map_adopt_policies(id owner, const Policy *keys, const Policy *values) {
     Map *map = FIELDS(Map, owner);
     map_clear(map);
     map_destroy(map);
-    map->policies[KEYS] = keys, map->policies[VALUES] = values;
-    if (policy_needs_finalizing(keys) || policy_needs_finalizing(values))
-        at_finalization(owner, finalize);
+    map->policies[KEYS] = policy_for_container(keys, owner, finalize);
+    map->policies[VALUES] = policy_for_container(values, owner, finalize);
 }
 
 void map_copy(Map *map, Map *other) {

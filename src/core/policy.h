@@ -42,6 +42,9 @@ FAST_PATH bool policy_holds_objects(const Policy *policy) {
 
 // Whether letting go of an item does something even under the collector.
 bool policy_needs_finalizing(const Policy *policy);
+// If it does, gives a copy for this container alone, whose end has `empty(container)` called. So
+// other containers of the class do not pay for a finalizer.
+const Policy *policy_for_container(const Policy *policy, id container, void (*empty)(id));
 
 FAST_PATH NSUInteger policy_hash(const Policy *policy, const void *item) {
     if (!policy) return object_hash((id)item);

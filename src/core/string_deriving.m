@@ -3,13 +3,6 @@
 #include "core/characters.h"
 #include "core/strings.h"
 
-#include <utf8proc.h>
-
-FAST_PATH NSString *substring(Text text, NSRange range, const char *where) {
-    check_range(range, text.length, where);
-    return autorelease(string_create(text_slice(text, range.location, range.length)));
-}
-
 static NSString *replaced(Text text, NSRange range, Text replacement) {
     BUILDER(builder);
     string_reserve(&builder, (size_t)text.length - range.length + replacement.length,
@@ -63,7 +56,7 @@ FAST_PATH NSArray *split(Text text, Text separator, NSCharacterSet *set) {
     OBJECTS(parts);
     for (;;) {
         NSRange found =
-            set ? characters_find(set, text, true) : text_find(text, separator, NSLiteralSearch);
+            set ? characters_find(set, text, true, 0) : text_find(text, separator, NSLiteralSearch);
         vector_add(&parts,
                    string_create(text_slice(text, 0, smaller(found.location, text.length))));
         if (!found.length) return autorelease(array_create_built(&parts));
@@ -78,32 +71,27 @@ static NSString *with_case(Text text, Casing casing) {
     return autorelease(string_create_built(&builder));
 }
 
-static void free_variable(uint8_t **bytes) { free(*bytes); }
-
-// A string with half a surrogate pair has no normal form, and stays as it is.
-static NSString *normalized(NSString *self, utf8proc_option_t form) {
-    NSData *data = text_of(self).is_wide ? [self dataUsingEncoding:NSUTF8StringEncoding] : nil;
-    if (!data) return autorelease([self copy]);
-    AT_SCOPE_END(free_variable) uint8_t *bytes = NULL;
-    ssize_t size =
-        utf8proc_map([data bytes], (ssize_t)[data length], &bytes, form | UTF8PROC_STABLE);
-    if (size < 0) raise_out_of_memory([data length], sizeof(int32_t));
-    return autorelease(string_create_decoding(bytes, size, UTF_8));
+static NSString *normalized(Text text, bool composes) {
+    if (!text.is_wide) return autorelease(string_create(text));
+    BUILDER(builder);
+    string_reserve(&builder, 2 * autumn_plain_normalize(text, composes, NULL), true);
+    builder.length = autumn_plain_normalize(text, composes, builder.units);
+    return autorelease(string_create_built(&builder));
 }
 
 @implementation NSString (Deriving)
 
 - (NSString *)substringFromIndex:(NSUInteger)index {
-    Text text = text_of(self);
-    return substring(text, (NSRange){index, text.length - smaller(index, text.length)}, __func__);
+    NSRange rest = {index, greater(string_length(self), index) - index};
+    return autorelease(string_create(slice_of(self, rest)));
 }
 
 - (NSString *)substringToIndex:(NSUInteger)index {
-    return substring(text_of(self), (NSRange){0, index}, __func__);
+    return autorelease(string_create(slice_of(self, NSMakeRange(0, index))));
 }
 
 - (NSString *)substringWithRange:(NSRange)range {
-    return substring(text_of(self), range, __func__);
+    return autorelease(string_create(slice_of(self, range)));
 }
 
 - (NSString *)stringByAppendingString:(NSString *)more {
@@ -143,9 +131,8 @@ static NSString *normalized(NSString *self, utf8proc_option_t form) {
 - (NSString *)stringByTrimmingCharactersInSet:(NSCharacterSet *)set {
     check_given(set, "the set", __func__);
     Text text = text_of(self);
-    text = text_from(text, smaller(characters_find(set, text, false).location, text.length));
-    for (size_t end = text.length; end && [set longCharacterIsMember:text_previous(text, &end)];)
-        text.length = end;
+    text = text_from(text, smaller(characters_find(set, text, false, 0).location, text.length));
+    if (text.length) text.length = NSMaxRange(characters_find(set, text, false, NSBackwardsSearch));
     return autorelease(string_create(text));
 }
 
@@ -171,11 +158,11 @@ static NSString *normalized(NSString *self, utf8proc_option_t form) {
 }
 
 - (NSString *)precomposedStringWithCanonicalMapping {
-    return normalized(self, UTF8PROC_COMPOSE);
+    return normalized(text_of(self), true);
 }
 
 - (NSString *)decomposedStringWithCanonicalMapping {
-    return normalized(self, UTF8PROC_DECOMPOSE);
+    return normalized(text_of(self), false);
 }
 
 @end

@@ -12,10 +12,15 @@ FAST_PATH NSComparisonResult compare(Text text, NSString *other, NSStringCompare
     return other ? autumn_plain_compare(text, text_of(other), options) : NSOrderedDescending;
 }
 
-FAST_PATH bool has_affix(Text text, Text affix, bool is_suffix) {
-    return affix.length && affix.length <= text.length &&
-           autumn_plain_equal(
-               text_slice(text, is_suffix ? text.length - affix.length : 0, affix.length), affix);
+FAST_PATH bool has_affix(NSString *self, Text affix, bool is_suffix) {
+    size_t length = string_length(self);
+    NSRange range = {is_suffix ? length - affix.length : 0, affix.length};
+    return affix.length && affix.length <= length &&
+           autumn_plain_equal(slice_of(self, range), affix);
+}
+
+FAST_PATH NSRange within(NSRange range, NSRange found) {
+    return (NSRange){found.location + (found.length ? range.location : 0), found.length};
 }
 
 @implementation NSString (Searching)
@@ -36,9 +41,7 @@ FAST_PATH bool has_affix(Text text, Text affix, bool is_suffix) {
 - (NSComparisonResult)compare:(NSString *)other
                       options:(NSStringCompareOptions)options
                         range:(NSRange)range {
-    Text text = text_of(self);
-    check_range(range, text.length, __func__);
-    return compare(text_slice(text, range.location, range.length), other, options);
+    return compare(slice_of(self, range), other, options);
 }
 
 - (NSComparisonResult)caseInsensitiveCompare:(NSString *)other {
@@ -46,11 +49,11 @@ FAST_PATH bool has_affix(Text text, Text affix, bool is_suffix) {
 }
 
 - (BOOL)hasPrefix:(NSString *)prefix {
-    return has_affix(text_of(self), text_of(prefix), false);
+    return has_affix(self, text_of(prefix), false);
 }
 
 - (BOOL)hasSuffix:(NSString *)suffix {
-    return has_affix(text_of(self), text_of(suffix), true);
+    return has_affix(self, text_of(suffix), true);
 }
 
 - (BOOL)containsString:(NSString *)part {
@@ -68,17 +71,22 @@ FAST_PATH bool has_affix(Text text, Text affix, bool is_suffix) {
 - (NSRange)rangeOfString:(NSString *)part
                  options:(NSStringCompareOptions)options
                    range:(NSRange)range {
-    Text text = text_of(self);
-    check_range(range, text.length, __func__);
-    NSRange found =
-        text_find(text_slice(text, range.location, range.length), text_of(part), options);
-    if (found.length) found.location += range.location;
-    return found;
+    return within(range, text_find(slice_of(self, range), text_of(part), options));
 }
 
 - (NSRange)rangeOfCharacterFromSet:(NSCharacterSet *)set {
+    return [self rangeOfCharacterFromSet:set options:0];
+}
+
+- (NSRange)rangeOfCharacterFromSet:(NSCharacterSet *)set options:(NSStringCompareOptions)options {
+    return [self rangeOfCharacterFromSet:set options:options range:(NSRange){0, [self length]}];
+}
+
+- (NSRange)rangeOfCharacterFromSet:(NSCharacterSet *)set
+                           options:(NSStringCompareOptions)options
+                             range:(NSRange)range {
     check_given(set, "the set", __func__);
-    return characters_find(set, text_of(self), true);
+    return within(range, characters_find(set, slice_of(self, range), true, options));
 }
 
 - (NSRange)rangeOfComposedCharacterSequenceAtIndex:(NSUInteger)index {

@@ -26,6 +26,8 @@ FAST_PATH unsigned tiny_length(const void *string) { return (uintptr_t)string >>
 // Equal strings have the same value, and values are ordered as their strings are.
 FAST_PATH uintptr_t tiny_value(const void *string) { return (uintptr_t)string | TINY_IS_MADE; }
 
+FAST_PATH NSUInteger tiny_hash(const void *string) { return salted(tiny_value(string), SALT_TINY); }
+
 // The characters as they lie in memory, with zeroes after them.
 FAST_PATH uint64_t tiny_bytes(const void *string) {
     uint64_t bits = (uintptr_t)string >> 8;
@@ -47,18 +49,32 @@ FAST_PATH Text text_in(const String *string) {
 
 #define ASCII_TEXT(literal) ((Text){literal, sizeof(literal) - 1, false})
 
-// Of an autoreleased copy. It raises for nil.
-Text text_of_other(NSString *string, const char *where);
+// Of an autoreleased copy of the range, or of the whole for NULL. It raises for nil.
+Text text_of_other(NSString *string, const NSRange *range, const char *where);
 
 FAST_PATH Text text_with_room(NSString *string, uint64_t *room, const char *where) {
     if (is_tiny(string))
         return *room = tiny_bytes(string), (Text){room, tiny_length(string), false};
     const String *fields = string_fields(string);
-    return LIKELY(fields) ? text_in(fields) : text_of_other(string, where);
+    return LIKELY(fields) ? text_in(fields) : text_of_other(string, NULL, where);
 }
 
-// It is valid until the end of the enclosing block, unless the string changes.
+FAST_PATH Text slice_with_room(NSString *string, NSRange range, uint64_t *room, const char *where) {
+    if (!is_tiny(string) && !string_fields(string))
+        return text_of_other(string, &(NSRange){range.location, range.length}, where);
+    Text text = text_with_room(string, room, where);
+    check_range(range, text.length, where);
+    return text_slice(text, range.location, range.length);
+}
+
+// These are valid until the end of the enclosing block, unless the string changes.
 #define text_of(string) text_with_room(string, &(uint64_t){0}, __func__)
+#define slice_of(string, range) slice_with_room(string, range, &(uint64_t){0}, __func__)
+
+FAST_PATH size_t string_length(NSString *string) {
+    const String *fields = string_fields(string);
+    return fields ? fields->length : is_tiny(string) ? tiny_length(string) : [string length];
+}
 
 NSString *string_create(Text text);
 // Nil if the bytes are not valid.

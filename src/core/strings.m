@@ -103,12 +103,14 @@ Encoding encoding_for(NSStringEncoding encoding, const char *where) {
     raise_error(NSInvalidArgumentException, where, "encoding %lu is not supported", encoding);
 }
 
-Text text_of_other(NSString *string, const char *where) {
+Text text_of_other(NSString *string, const NSRange *wanted, const char *where) {
     check_given(string, "the string", where);
     size_t length = [string length];
-    if (!length) return ASCII_TEXT("");
-    const String *copy = FIELDS(String, autorelease(string_create_blank(length, true)));
-    [string getCharacters:copy->units range:(NSRange){0, length}];
+    NSRange range = wanted ? *wanted : (NSRange){0, length};
+    check_range(range, length, where);
+    if (!range.length) return ASCII_TEXT("");
+    const String *copy = FIELDS(String, autorelease(string_create_blank(range.length, true)));
+    [string getCharacters:copy->units range:range];
     return text_in(copy);
 }
 
@@ -118,7 +120,7 @@ NSUInteger text_hash(Text text) {
         RELEASED_AT_END NSString *narrow = string_create(text);
         return [narrow hash];
     }
-    if (!text.is_wide && text.length <= LONGEST_TINY) return tiny_value(tiny_with(text));
+    if (!text.is_wide && text.length <= LONGEST_TINY) return tiny_hash(tiny_with(text));
     return (uint32_t)autumn_plain_hash(text.units, (size_t)text.length << text.is_wide);
 }
 

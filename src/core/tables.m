@@ -36,14 +36,17 @@ NSArray *table_items(id table, Column column, const char *where) {
     return autorelease(array_create_built(&objects));
 }
 
+// Dead entries at the front are swept once passing them has cost as much as a sweep does.
 id table_any_key(id table) {
+    Map *map = FIELDS(Map, table);
     Pair pair;
-    if (map_next(FIELDS(Map, table), &(size_t){0}, &pair)) {
-        // Dead entries at the front would be passed again at every call.
-        if (map_is_weak(FIELDS(Map, table))) map_count(FIELDS(Map, table));
-        return pair.of[KEYS];
+    size_t after = 0;
+    bool is_found = map_next(map, &after, &pair);
+    if (map_is_weak(map) && (!is_found || (map->passed += after - 1 - map->first) > map->count)) {
+        map->passed = 0;
+        map_count(map);
     }
-    return nil;
+    return is_found ? pair.of[KEYS] : nil;
 }
 
 bool table_is_within(id table, id other) {
@@ -72,11 +75,9 @@ bool tables_intersect(id table, id other) {
     return false;
 }
 
-// Cocoa's is the count, which makes a table of tables quadratic.
-NSUInteger table_hash(id table) {
-    NESTED;
+static NSUInteger hash_entries(id table) {
     const Map *map = FIELDS(Map, table);
-    NSUInteger sum = 0;
+    NSUInteger sum = salted(0, map->has_values ? SALT_DICTIONARY : SALT_SET);
     FOR_EACH_PAIR(pair, table) {
         NSUInteger value =
             map->has_values ? policy_hash(map->policies[VALUES], pair.of[VALUES]) : 0;
@@ -85,8 +86,11 @@ NSUInteger table_hash(id table) {
     return sum;
 }
 
+NSUInteger table_hash(id table) { return container_hash(table, hash_entries); }
+
 void table_put_all(id table, id other, PutOptions options) {
     if (table == other) return;
+    RELEASED_AT_END id held = retain(other); // The table may be all that holds it.
     FOR_EACH_PAIR(pair, other) map_put(FIELDS(Map, table), pair.of[KEYS], pair.of[VALUES], options);
 }
 
@@ -94,6 +98,7 @@ void table_put_all(id table, id other, PutOptions options) {
 void table_keep(id table, id other, bool keeps_shared) {
     Map *map = FIELDS(Map, table);
     if (table == other) return keeps_shared ? (void)0 : map_clear(map);
+    RELEASED_AT_END id held = retain(other);
     if (!keeps_shared) {
         FOR_EACH_PAIR(pair, other) map_remove(map, pair.of[KEYS]);
         return;

@@ -51,6 +51,9 @@ static void check_chosen_hashes(unsigned shift) {
     CHECK(comparisons < 100);
 }
 
+// If two unequal values had one hash, so would all arrays of them that have one length.
+static void check_pair(id first, id second) { CHECK([first hash] != [second hash]); }
+
 // The address of a new object is often that of the last one.
 static void check_reused_addresses(void) {
     NSHashTable *table = [[NSHashTable alloc] initWithOptions:NSHashTableWeakMemory capacity:COUNT];
@@ -66,6 +69,11 @@ static void check_reused_addresses(void) {
 int main(void) {
     for (unsigned shift = 0; shift <= 64 - BITS; shift += 15) check_chosen_hashes(shift);
     check_reused_addresses();
+    check_pair(@0, @[]);
+    check_pair(@[], @{});
+    check_pair(@-1, @ULLONG_MAX);
+    check_pair(@0.5, @0x3FE0000000000000);
+    check_pair(@"a", @((NSUInteger) @"a" | 0x80));
     check_family(^(NSUInteger index) {
         return blocks(index);
     });

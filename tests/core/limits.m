@@ -28,9 +28,7 @@ static void check_nesting(void) {
     check_raises(NSInvalidArgumentException, @"holds itself", ^{
         (void)[cycle description];
     });
-    check_raises(NSInvalidArgumentException, @"holds itself", ^{
-        (void)[cycle hash];
-    });
+    CHECK([cycle hash] == 2 && [[NSSet setWithObject:cycle] containsObject:cycle]);
     [cycle removeAllObjects];
     CHECK([nested(1000) isEqual:nested(1000)]);
 }

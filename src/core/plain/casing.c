@@ -11,10 +11,16 @@ static bool is_cased(uint32_t character) {
 }
 
 static bool is_passed_over(uint32_t character) {
-    return utf8proc_category((int32_t)character) == UTF8PROC_CATEGORY_MN;
+    enum { MIDDLE_DOT = 0xB7, APOSTROPHE = 0x2019 };
+    utf8proc_category_t category = utf8proc_category((int32_t)character);
+    return category == UTF8PROC_CATEGORY_MN || category == UTF8PROC_CATEGORY_ME ||
+           category == UTF8PROC_CATEGORY_CF || category == UTF8PROC_CATEGORY_LM ||
+           category == UTF8PROC_CATEGORY_SK || character == '\'' || character == '.' ||
+           character == ':' || character == MIDDLE_DOT || character == APOSTROPHE;
 }
 
-// Whether the nearest character on one side of the index, marks apart, is a letter with case.
+// Whether the nearest character on one side of the index, marks and the like apart, is a letter
+// with case.
 static bool has_cased_neighbour(Text text, size_t index, bool looks_back) {
     while (index != (looks_back ? 0 : text.length)) {
         uint32_t character = looks_back ? text_previous(text, &index) : text_next(text, &index);

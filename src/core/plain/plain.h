@@ -87,7 +87,10 @@ enum {
 };
 int autumn_plain_compare(Text first, Text second, unsigned options);
 Match autumn_plain_find(Text text, Text part, unsigned options);
-// A character with the marks that follow it.
+
+// folding.c. With NULL for `to`, it gives the number of 32-bit words that `to` must have room for.
+size_t autumn_plain_normalize(Text text, bool composes, void *to);
+// The grapheme cluster.
 Match autumn_plain_sequence_at(Text text, size_t index);
 
 // casing.c. `to` is as wide as the text. If that is wide, it has room for three times its length.

@@ -1,5 +1,6 @@
 #import <Foundation/NSString.h>
 
+// A subclass supplies -characterIsMember:.
 OBJC_PUBLIC
 @interface NSCharacterSet : NSObject<NSCopying>
 @property(class, readonly, copy) NSCharacterSet *whitespaceCharacterSet;
@@ -7,6 +8,8 @@ OBJC_PUBLIC
 @property(class, readonly, copy) NSCharacterSet *whitespaceAndNewlineCharacterSet;
 @property(class, readonly, copy) NSCharacterSet *decimalDigitCharacterSet;
 @property(class, readonly, copy) NSCharacterSet *letterCharacterSet;
+@property(class, readonly, copy) NSCharacterSet *uppercaseLetterCharacterSet;
+@property(class, readonly, copy) NSCharacterSet *lowercaseLetterCharacterSet;
 @property(class, readonly, copy) NSCharacterSet *alphanumericCharacterSet;
 @property(class, readonly, copy) NSCharacterSet *punctuationCharacterSet;
 + (NSCharacterSet *)characterSetWithCharactersInString:(NSString *)string;

@@ -43,3 +43,9 @@ FOUNDATION_EXPORT void NSSetUncaughtExceptionHandler(NSUncaughtExceptionHandler 
     NSCAssert(condition, @"Invalid parameter not satisfying: %s", #condition)
 #define NSAssert NSCAssert
 #define NSParameterAssert NSCParameterAssert
+#define NSAssert1 NSCAssert
+#define NSAssert2 NSCAssert
+#define NSAssert3 NSCAssert
+#define NSCAssert1 NSCAssert
+#define NSCAssert2 NSCAssert
+#define NSCAssert3 NSCAssert

@@ -19,9 +19,14 @@ typedef struct _NSZone NSZone;
 #define FOUNDATION_EXPORT extern OBJC_PUBLIC
 #endif
 // clang-format off
-#define NS_ENUM(type, name) enum name : type name; enum name : type
+#define AUTUMN_THIRD(first, second, third, ...) third
+#define AUTUMN_NAMED_ENUM(type, name) enum name : type name; enum name : type
+#define AUTUMN_UNNAMED_ENUM(type) enum : type
+#define NS_ENUM(...) AUTUMN_THIRD(__VA_ARGS__, AUTUMN_NAMED_ENUM, AUTUMN_UNNAMED_ENUM, )(__VA_ARGS__)
 #define NS_OPTIONS(type, name) type name; enum : type
 // clang-format on
+#define FOUNDATION_EXTERN FOUNDATION_EXPORT
+#define NS_INLINE static inline
 #define NS_ASSUME_NONNULL_BEGIN _Pragma("clang assume_nonnull begin")
 #define NS_ASSUME_NONNULL_END _Pragma("clang assume_nonnull end")
 #define NS_AUTOMATED_REFCOUNT_UNAVAILABLE CF_AUTOMATED_REFCOUNT_UNAVAILABLE
@@ -48,6 +53,14 @@ typedef struct _NSZone NSZone;
 #endif
 #ifndef MAX
 #define MAX(first, second) AUTUMN_CHOOSE(first, >, second)
+#endif
+
+#ifndef ABS
+#define ABS(value)                                                                                 \
+    __extension__({                                                                                \
+        __typeof__(value) autumn_value_ = (value);                                                 \
+        autumn_value_ < 0 ? -autumn_value_ : autumn_value_;                                        \
+    })
 #endif
 
 enum : NSInteger { NSNotFound = NSIntegerMax };

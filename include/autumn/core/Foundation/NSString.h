@@ -86,6 +86,10 @@ OBJC_PUBLIC
                  options:(NSStringCompareOptions)options
                    range:(NSRange)range;
 - (NSRange)rangeOfCharacterFromSet:(NSCharacterSet *)set;
+- (NSRange)rangeOfCharacterFromSet:(NSCharacterSet *)set options:(NSStringCompareOptions)options;
+- (NSRange)rangeOfCharacterFromSet:(NSCharacterSet *)set
+                           options:(NSStringCompareOptions)options
+                             range:(NSRange)range;
 - (NSRange)rangeOfComposedCharacterSequenceAtIndex:(NSUInteger)index;
 @end
 
