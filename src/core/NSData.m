@@ -38,7 +38,7 @@ NSData *data_create_blank(size_t length, size_t padding) {
     if (buffer) memset(buffer + length, 0, padding);
     NSData *data = class_createInstance(datas.concrete, is_inline ? length + padding : 0);
     Data *fields = FIELDS(Data, data);
-    *fields = (Data){is_inline ? (uint8_t *)(fields + 1) : buffer, length, is_inline ? 0 : length};
+    *fields = (Data){buffer ?: (uint8_t *)(fields + 1), length, buffer ? length : 0};
     return data;
 }
 

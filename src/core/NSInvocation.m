@@ -71,8 +71,10 @@ SLOW_PATH static void invoke_slow(Invocation *invocation) {
         *next++ = place_of(invocation, i);
         if (UNLIKELY(i == signature->split_slot)) *next++ = (void **)place_of(invocation, i) + 1;
     }
-    id target = *(id *)arguments[0];
-    if (target) check_given(*(SEL *)arguments[1], "the selector", "-[NSInvocation invoke]");
+    id target = *(id *)place_of(invocation, TARGET);
+    if (target)
+        check_given(*(SEL *)place_of(invocation, SELECTOR), "the selector",
+                    "-[NSInvocation invoke]");
     // libffi writes with no barrier, and at least a word.
     max_align_t result[signature->slots[RESULT].size / sizeof(max_align_t) + 1];
     memset(result, 0, sizeof result);
@@ -100,7 +102,7 @@ static void finish_forwarding(NSInvocation *const *invocation) {
 // libffi wants a small integer as a whole word.
 static void widen(const ffi_type *type, void *result) {
     ffi_sarg *word = result;
-    if (type == &ffi_type_sint8) *word = *(int8_t *)result;
+    if (type == &ffi_type_sint8) *word = (ffi_sarg) * (int8_t *)result;
     if (type == &ffi_type_uint8) *word = *(uint8_t *)result;
     if (type == &ffi_type_sint16) *word = *(int16_t *)result;
     if (type == &ffi_type_uint16) *word = *(uint16_t *)result;

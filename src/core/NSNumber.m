@@ -86,7 +86,7 @@ SLOW_PATH static Number number_of_other(NSNumber *object) {
     check_given(object, "the number", "NSNumber");
     if (descends_from(object_getClass(object), large_class)) return *FIELDS(Number, object);
     const char *type = [object objCType];
-    char code = *type == 'B' ? 'C' : *type == 'l' ? 'q' : *type == 'L' ? 'Q' : *type;
+    int code = *type == 'B' ? 'C' : *type == 'l' ? 'q' : *type == 'L' ? 'Q' : (unsigned char)*type;
 #define READ(Name, name, CType, kind)                                                              \
     if (code == *TYPES[kind]) {                                                                    \
         CType value;                                                                               \
@@ -146,6 +146,7 @@ FAST_PATH NSNumber *become(NSNumber *self, Number number, const char *where) {
     return create(number);
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): these are declarations.
 // clang-format off
 #define CONSTRUCTORS(Name, CType, number)                                                          \
     + (NSNumber *)numberWith##Name:(CType)value { return autorelease(create(number)); }            \
@@ -157,6 +158,7 @@ FAST_PATH NSNumber *become(NSNumber *self, Number number, const char *where) {
         return AS(CType, kind, number);                                                            \
     }
 // clang-format on
+// NOLINTEND(bugprone-macro-parentheses)
 
 @implementation NSNumber
 

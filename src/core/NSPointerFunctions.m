@@ -195,11 +195,13 @@ void policy_check_objects(const Policy *policy, const char *where) {
         raise_error(NSInvalidArgumentException, where, "the items are not objects");
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): these are declarations.
 // clang-format off
 #define FUNCTION_PROPERTY(name, Name, field)                                                       \
     - (__typeof__(((Policy *)0)->field))name { return fields.field; }                                      \
     - (void)set##Name:(__typeof__(((Policy *)0)->field))function { fields.field = function; }
 // clang-format on
+// NOLINTEND(bugprone-macro-parentheses)
 
 @implementation NSPointerFunctions {
     Policy fields;

@@ -50,8 +50,8 @@ static void *run(void *object) {
     make_current(thread);
     @autoreleasepool {
         // Linux takes 15 bytes of a name.
-        char name[16] = "";
-        strncat(name, [[thread name] UTF8String] ?: "", sizeof name - 1);
+        char name[16];
+        snprintf(name, sizeof name, "%s", [[thread name] UTF8String] ?: "");
         if (*name) pthread_setname_np(pthread_self(), name);
         if (![thread isCancelled]) [thread main];
     }

@@ -26,14 +26,14 @@ static NSArray *create_unretained(Items objects) {
     id *buffer = size > MOST_INLINE_BYTES ? memory_take(objects.count, sizeof(id), POINTERS) : NULL;
     NSArray *array = class_createInstance(arrays.concrete, buffer ? 0 : size);
     Items *fields = FIELDS(Items, array);
-    *fields = (Items){buffer ?: size ? (id *)(fields + 1) : NULL, objects.count};
+    *fields = (Items){buffer ?: (id *)(fields + 1), objects.count};
     if (size) memcpy(fields->items, objects.items, size);
     return array;
 }
 
 NSArray *array_create(Items objects) {
     NSArray *array = create_unretained(objects);
-    objects_retain(*FIELDS(Items, array));
+    objects_retain(objects);
     return array;
 }
 

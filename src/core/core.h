@@ -113,11 +113,11 @@ typedef struct {
 
 FAST_PATH bool cluster_has(const Cluster *cluster, const void *object) {
     Class cls = class_in_memory(object);
-    return LIKELY(cls == cluster->concrete || cls == cluster->concrete_mutable);
+    return LIKELY(object && (cls == cluster->concrete || cls == cluster->concrete_mutable));
 }
 
 FAST_PATH bool cluster_has_mutable(const Cluster *cluster, const void *object) {
-    return LIKELY(class_in_memory(object) == cluster->concrete_mutable);
+    return LIKELY(object && class_in_memory(object) == cluster->concrete_mutable);
 }
 
 // An empty instance. The initializer of an immutable one returns another object in its place.

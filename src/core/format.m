@@ -267,7 +267,7 @@ void string_append_format(String *builder, NSString *format, va_list list) {
         Text passed;
         bool has_directive = find_directive(&cursor, &passed);
         if (passed.length) string_append(builder, passed);
-        if (!has_directive) return;
+        if (!has_directive) return; // NOLINT(clang-analyzer-valist.*): end_arguments runs.
         append_directive(builder, read_directive(&cursor), &arguments);
     }
 }

@@ -179,10 +179,10 @@ static void refill(Map *map, Map *old, size_t capacity) {
 static void resize(Map *map, size_t capacity) {
     Map old = *map;
     refill(map, &old, capacity);
-    memory_drop(old.slots);
     if (old.slots) memory_abandon(old.slots, (map_slot_mask(&old) + 1) * sizeof *old.slots);
     for (Column column = KEYS; column <= map->has_values && !has_ephemerons(map); column++)
         memory_abandon(old.columns[column], old.capacity * sizeof(void *));
+    memory_drop(old.slots);
     map->mutations++;
 }
 

@@ -20,7 +20,7 @@ FAST_PATH const char *c_string(NSString *self, Encoding encoding) {
     Text text = text_of(self);
     if (!text.is_wide && encoding < UTF_16) {
         Class cls = class_in_memory(self);
-        if (cls == strings.concrete || cls == literal_class) return text.units;
+        if (cls == strings.concrete || cls == literal_class) return FIELDS(String, self)->units;
         // Programs rely on a literal's bytes to last as long as the literal.
         if (is_tiny(self) && !((uintptr_t)self & TINY_IS_MADE))
             return intern(&literals, text.units, text.length, NULL);

@@ -50,7 +50,7 @@ FAST_PATH Text text_in(const String *string) {
 #define ASCII_TEXT(literal) ((Text){literal, sizeof(literal) - 1, false})
 
 // Of an autoreleased copy of the range, or of the whole for NULL. It raises for nil.
-Text text_of_other(NSString *string, const NSRange *range, const char *where);
+Text text_of_other(NSString *string, const NSRange *wanted, const char *where);
 
 FAST_PATH Text text_with_room(NSString *string, uint64_t *room, const char *where) {
     if (is_tiny(string))
@@ -113,7 +113,7 @@ static inline void string_drop_units(const String *string) {
 // An immutable string, which may take the builder's units.
 NSString *string_create_built(String *builder);
 
-void string_append_format(String *builder, NSString *format, va_list arguments);
+void string_append_format(String *builder, NSString *format, va_list list);
 NSString *string_create_formatted(NSString *format, va_list arguments);
 // Its -description, or "(null)".
 void string_append_object(String *builder, id object);

@@ -19,6 +19,7 @@ static void make_room(Vector *vector, size_t before, size_t after) {
     if (__builtin_add_overflow(count, before + after, &wanted))
         raise_out_of_memory(before + after, sizeof(void *));
     void **old = vector->storage, **items = vector->items;
+    size_t old_size = capacity * sizeof *old;
     bool fits = wanted <= capacity / 2 && wanted >= capacity / 8;
     if (!fits) capacity = greater(greater(wanted, 2 * count + 1), LEAST_CAPACITY);
     size_t first = before ? before + (capacity - wanted) / 2 : 0;
@@ -34,7 +35,7 @@ static void make_room(Vector *vector, size_t before, size_t after) {
         move(vector, vector->storage + first, items, count);
         memory_drop(old);
     }
-    if (!fits) memory_abandon(old, (vector->limit - old) * sizeof *old);
+    if (!fits && collecting) memory_abandon(old, old_size);
     vector->items = vector->storage + first;
     vector->limit = vector->storage + capacity;
 }

@@ -13,9 +13,9 @@ enum { THREADS = 3, PLACES = 96, NUMBERS = 4 * PLACES, MOST_LISTED = 200 };
 
 static _Thread_local uint64_t random_state;
 
-static size_t below(size_t limit) {
+static long below(size_t limit) {
     random_state = random_state * 6364136223846793005U + 1442695040888963407U;
-    return (random_state >> 33) % limit;
+    return (long)((random_state >> 33) % limit);
 }
 
 // Items with one number are equal. The seal shows a block that was freed or used again.
@@ -137,7 +137,7 @@ static void remove_everywhere(Item *key) {
 
 // The former key is left to die in the tables.
 static void replace_key(size_t place) {
-    Item *key = new_item(place + PLACES * below(NUMBERS / PLACES), nil), *value = new_value(key);
+    Item *key = new_item((long)place + PLACES * below(NUMBERS / PLACES), nil), *value = new_value(key);
     remove_everywhere(key);
     [weak_keys setObject:new_value(key) forKey:key];
     [weak_values setObject:value forKey:[key copy]];

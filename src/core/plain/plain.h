@@ -93,9 +93,9 @@ size_t autumn_plain_normalize(Text text, bool composes, void *to);
 // The grapheme cluster.
 Match autumn_plain_sequence_at(Text text, size_t index);
 
-// casing.c. `to` is as wide as the text. If that is wide, it has room for three times its length.
+// casing.c. The result is as wide as the text. A wide one needs room for three times its length.
 typedef enum { LOWER_CASE, UPPER_CASE, CAPITALS } Casing;
-size_t autumn_plain_change_case(Text text, Casing casing, void *to);
+size_t autumn_plain_change_case(Text text, Casing casing, void *start);
 
 // numbers.c. These ignore the locale. The readers take what number the text starts with, or zero.
 int64_t autumn_plain_read_integer(Text text);
