@@ -58,11 +58,6 @@ FAST_PATH void enumerate(NSArray *self, bool is_backward, void (^block)(id, NSUI
     check_given(block, "the block", where);
     Walk walk = walk_start(self);
     BOOL stop = NO;
-    if (!is_backward && *(Class *)self == arrays.concrete) {
-        const id *items = FIELDS(Items, self)->items;
-        for (size_t i = 0; i < walk.count && !stop; i++) block(items[i], i, &stop);
-        return;
-    }
     for (size_t i = 0; i < walk.count && !stop; i++) {
         size_t index = is_backward ? walk.count - 1 - i : i;
         block(walk_to(&walk, index), index, &stop);
