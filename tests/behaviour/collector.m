@@ -27,6 +27,8 @@ static void check_allocation(void) {
 }
 
 #ifdef __OBJC_GC__
+#include <autumn/gc.h>
+
 #include "collect.h"
 
 static NSGarbageCollector *collector;
@@ -49,6 +51,14 @@ static void check_switches(void) {
     objc_clear_stack(OBJC_CLEAR_RESIDENT_STACK);
     [collector collectExhaustively];
     EXPECT([collector isEnabled] && living_items == 0);
+}
+
+static void check_drain_is_a_hint(void) {
+    NSAutoreleasePool *pool = [NSAutoreleasePool new];
+    for (int i = 0; i < 1000; i++) [NSObject new];
+    uint64_t before = autumn_gc_get_statistics().local_collections;
+    [pool drain];
+    EXPECT(autumn_gc_get_statistics().local_collections > before);
 }
 
 static void check_external_counts(void) {
@@ -127,6 +137,7 @@ int main(void) {
 #ifdef __OBJC_GC__
     collector = [NSGarbageCollector defaultCollector];
     RUN(check_switches);
+    RUN(check_drain_is_a_hint);
     RUN(check_external_counts);
     RUN(check_options);
     RUN(check_nonretained_value);

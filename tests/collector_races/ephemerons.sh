@@ -13,3 +13,11 @@ for level in -O0 -O2; do
     fails_with "failed: is_value" on_checked_library \
         env "DROPPED_SAFEGUARD=mark waiting values" ./program
 done
+
+# The core's weak map tables rely on the same lists.
+collected -O2 -o program "$here/../collected/core_stress.m" -framework Foundation "${here_too[@]}" \
+    -Wl,--no-as-needed,--allow-shlib-undefined -lgates
+prints "" on_checked_library env -u AUTUMN_STRESS ./program
+if on_checked_library env "DROPPED_SAFEGUARD=mark waiting values" AUTUMN_STRESS=1 ./program; then
+    fail "core_stress.m passed without the lists"
+fi
