@@ -83,6 +83,23 @@ bool autumn_inline_dual_needs_no_thunk(const void *function) {
     return autumn_gc_runs_counted || autumn_inline_needs_no_thunk(function);
 }
 
+// These look at words that may never have been written, which a memory checker would report.
+void autumn_inline_dual_before_store(void *slot, uintptr_t word) {
+    if (!autumn_gc_runs_counted) autumn_inline_before_store(slot, word);
+}
+
+void autumn_inline_dual_before_variable_store(void *slot, uintptr_t word) {
+    if (!autumn_gc_runs_counted) autumn_inline_before_variable_store(slot, word);
+}
+
+void autumn_inline_dual_before_part(const void *address) {
+    if (!autumn_gc_runs_counted) autumn_inline_before_part(address);
+}
+
+bool autumn_inline_dual_may_point(const void *address) {
+    return !autumn_gc_runs_counted && word_may_point(address);
+}
+
 void autumn_inline_dual_before_range(const char *start, size_t size) {
     if (!autumn_gc_runs_counted) autumn_inline_before_range(start, size);
 }

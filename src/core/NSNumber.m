@@ -124,11 +124,19 @@ FAST_PATH int64_t as_integer(Number number, Type wanted) {
      : (number).type == UNSIGNED_LONG ? (CType)(uint64_t)(number).integer                          \
                                       : (CType)(number).integer)
 
-// A long double holds every value exactly. NaN is equal to itself, and less than all else.
+// Every integer, and the whole part of every real in their range.
+static __int128 whole_part(Number number) {
+    if (number.type >= FLOAT) return (__int128)fmax(fmin(number.real, 0x1p65), -0x1p65);
+    return number.type == UNSIGNED_LONG ? (__int128)(uint64_t)number.integer : number.integer;
+}
+
+// For what is not two ordered reals. NaN is equal to itself, and less than all else.
 SLOW_PATH static NSComparisonResult compare_slow(Number one, Number other) {
-    long double first = AS(long double, DOUBLE, one), second = AS(long double, DOUBLE, other);
+    double first = one.type >= FLOAT ? one.real : 0, second = other.type >= FLOAT ? other.real : 0;
     if (isnan(first) || isnan(second)) return !isnan(first) - !isnan(second);
-    return (first > second) - (first < second);
+    __int128 difference = whole_part(one) - whole_part(other);
+    double fraction = (first - trunc(first)) - (second - trunc(second));
+    return difference ? (difference > 0) - (difference < 0) : (fraction > 0) - (fraction < 0);
 }
 
 FAST_PATH NSComparisonResult compare(NSNumber *self, NSNumber *other) {
