@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Autumn VERSION 0.1.0 LANGUAGES C ASM OBJC)
+project(Autumn VERSION 0.1.0 LANGUAGES C CXX ASM OBJC)
 
 option(AUTUMN_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 
@@ -24,8 +24,8 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include SYM
 install(DIRECTORY include/ DESTINATION include)
 
 # CMake has one compiler for each language, so what our own driver compiles needs a rule of its own.
-# The flags, with --gc or --dual among them, follow the two paths.
-function(add_object_with_barriers object source)
+# The flags follow the two paths.
+function(add_object_by_driver object source)
     cmake_path(ABSOLUTE_PATH source)
     cmake_path(ABSOLUTE_PATH object BASE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
@@ -34,7 +34,7 @@ function(add_object_with_barriers object source)
     add_custom_command(OUTPUT ${object}
         COMMAND autumn-cc ${flags} ${options} ${ARGN} -MD -MF ${object}.d -c ${source}
             -o ${object}
-        DEPENDS ${source} autumn-cc autumn-barriers DEPFILE ${object}.d VERBATIM)
+        DEPENDS ${source} autumn-cc autumn-barriers autumn-inliner DEPFILE ${object}.d VERBATIM)
 endfunction()
 
 add_subdirectory(src)

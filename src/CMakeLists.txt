@@ -1,7 +1,7 @@
 file(GLOB runtime_sources CONFIGURE_DEPENDS
     os/*.c heap/*.c collector/*.c runtime/*.c objects/*.c)
-# Only the barrier stage uses this one, as bitcode.
-list(REMOVE_ITEM runtime_sources ${CMAKE_CURRENT_SOURCE_DIR}/collector/inlined.c)
+# Only the tools use these, as bitcode.
+list(FILTER runtime_sources EXCLUDE REGEX "/inlined\\.c$")
 file(GLOB core_sources CONFIGURE_DEPENDS core/*.m)
 file(GLOB plain_core_sources CONFIGURE_DEPENDS core/plain/*.c)
 set(assembly os/${CMAKE_SYSTEM_PROCESSOR}.S)
@@ -15,7 +15,7 @@ set(core_flags ${AUTUMN_WARNINGS} -Wno-unused-parameter -Wno-objc-missing-super-
     -I${CMAKE_CURRENT_SOURCE_DIR})
 foreach(source IN LISTS core_sources)
     cmake_path(GET source FILENAME name)
-    add_object_with_barriers(${name}.o ${source} --dual ${core_flags})
+    add_object_by_driver(${name}.o ${source} --dual ${core_flags})
     list(APPEND core_objects ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
 endforeach()
 add_library(core_plain OBJECT ${plain_core_sources})

@@ -1,4 +1,6 @@
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+# The libraries also go into a plug-in.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 # `autumn` reads compiler flags just as autumn-cc does.
 add_library(tools_common STATIC
@@ -16,6 +18,8 @@ add_executable(autumn autumn/main.c autumn/run.c)
 target_compile_definitions(autumn PRIVATE AUTUMN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(autumn PRIVATE tools_common)
 
+add_subdirectory(ir)
+add_subdirectory(inliner)
 add_subdirectory(barriers)
 
 file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

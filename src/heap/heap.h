@@ -19,7 +19,7 @@ typedef struct {
 } ThreadCache;
 
 // Never null: a thread without a cache points at a shared one that is never written.
-INTERNAL _Thread_local ThreadCache *thread_cache;
+INLINED(_Thread_local ThreadCache *, thread_cache);
 
 void *heap_take_slow(unsigned size_class);
 void heap_free_slow(Span *span, void *block);

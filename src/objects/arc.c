@@ -48,7 +48,7 @@ void release_by_trait(id object) {
 }
 
 void release_slow(id object) {
-    if (count_release_slow(object)) SEND(void, object, "dealloc");
+    if (count_release_slow(object)) send_plainly(object, SELECTOR("dealloc"));
 }
 
 id objc_retain(id object) { return retain(object); }

@@ -8,8 +8,6 @@ id retain_by_trait(id object);
 void release_by_trait(id object);
 void release_slow(id object);
 
-FAST_PATH bool counts_directly(id object) { return class_is(object->isa, CLASS_DIRECT_COUNTS); }
-
 FAST_PATH id retain(id object) {
     if (!is_in_memory(object)) return object;
     uint64_t flags = class_flags(object->isa);
@@ -24,7 +22,7 @@ FAST_PATH void release(id object) {
     if (UNLIKELY(!(flags & CLASS_DIRECT_COUNTS)))
         return flags & CLASS_UNCOUNTED ? (void)0 : release_by_trait(object);
     Release result = count_release_fast(object);
-    if (result == WAS_LAST) return SEND(void, object, "dealloc");
+    if (result == WAS_LAST) return (void)send_plainly(object, SELECTOR("dealloc"));
     if (result == NEEDS_SLOW_PATH) release_slow(object);
 }
 

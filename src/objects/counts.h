@@ -3,6 +3,8 @@
 
 #include "objects/bias.h"
 
+FAST_PATH bool counts_directly(id object) { return class_is(object->isa, CLASS_DIRECT_COUNTS); }
+
 // While busy. Fails if the object is not actively biased to this thread, or its local count is
 // full.
 FAST_PATH bool count_retain_biased(const Local *me, id object) {
@@ -35,18 +37,25 @@ INTERNAL uint32_t unreachable_shared;
 
 typedef enum { STILL_HELD, WAS_LAST, NEEDS_SLOW_PATH } Release;
 
+// While busy. Fails unless the object is actively biased to this thread, and has a local count.
+FAST_PATH bool count_release_biased(const Local *me, id object) {
+    uint32_t local = load_relaxed(&header_of(object)->local);
+    if (UNLIKELY(biased_count(me, local) - 1 >= LOCAL_COUNT_MASK)) return false;
+    PROBE("count: owner has loaded");
+    // Release order: a thread that then finds the count at zero frees the object.
+    store_release(&header_of(object)->local, local - 1);
+    return true;
+}
+
 FAST_PATH Release count_release_fast(id object) {
     Local *me = this_local;
     Header *header = header_of(object);
     Release result = NEEDS_SLOW_PATH;
     busy_begin(me, object);
-    uint32_t local = load_relaxed(&header->local), count = biased_count(me, local);
-    if (LIKELY(count - 1 < LOCAL_COUNT_MASK)) {
-        PROBE("count: owner has loaded");
-        // Release order: a thread that then finds the count at zero frees the object.
-        store_release(&header->local, local - 1);
+    if (count_release_biased(me, object)) {
         result = STILL_HELD;
-    } else if (count == 0 && load_acquire(&header->shared) == load_relaxed(&unreachable_shared)) {
+    } else if (biased_count(me, load_relaxed(&header->local)) == 0 &&
+               load_acquire(&header->shared) == load_relaxed(&unreachable_shared)) {
         header_set(object, 0, SHARED_DEALLOCATING);
         result = WAS_LAST;
     }

@@ -1,8 +1,8 @@
 // Creating, copying and destroying instances.
 #include "objects/instances.h"
 
+#include "objects/alloc.h"
 #include "objects/arc.h"
-#include "objects/collected.h"
 #include "objects/weak.h"
 #include "os/system.h"
 #include "runtime/exceptions.h"
@@ -11,10 +11,7 @@
 
 #include <objc/objc-arc.h>
 
-// The compiler calls these in place of the messages.
-OBJC_PUBLIC id objc_alloc(Class cls);
-OBJC_PUBLIC id objc_allocWithZone(Class cls);
-OBJC_PUBLIC id objc_alloc_init(Class cls);
+struct objc_selector init_selector = {(uintptr_t)"init", NULL};
 
 id instance_allocate_slow(Class cls, size_t size, size_t alignment) {
     id object = collector_is_on() ? collected_allocate(cls, size) : heap_allocate(size, alignment);
@@ -25,16 +22,6 @@ id instance_allocate_slow(Class cls, size_t size, size_t alignment) {
                                    ? bias_token_for_shared_class(cls)
                                    : local_get()->birth_token;
     object->isa = cls;
-    return object;
-}
-
-// Nil unless the class has every flag in `needed`, and the thread has a block at hand.
-FAST_PATH id create_fast(Class cls, uint64_t needed) {
-    uint64_t flags = class_flags(cls);
-    needed |= CLASS_SIMPLE_CREATE;
-    if (UNLIKELY((flags & (needed | CLASS_UNBIASED)) != needed)) return nil;
-    id object = instance_take_cached(cls, flags >> CLASS_SIZE_CLASS_SHIFT);
-    if (LIKELY(object)) heap_zero_after_first_word(object, cls->instance_size);
     return object;
 }
 
@@ -150,17 +137,6 @@ static bool may_skip(Class cls, uint64_t trait) {
     return class_traits(cls) & trait;
 }
 
-FAST_PATH id alloc_fast(Class cls) {
-    return LIKELY(is_class((id)cls)) ? create_fast(cls, CLASS_INITIALIZED | CLASS_SKIPS_ALLOC)
-                                     : nil;
-}
-
-FAST_PATH id alloc_collected(Class cls) {
-    const uint64_t needed = CLASS_INITIALIZED | CLASS_SKIPS_ALLOC | CLASS_SIMPLE_COLLECTED;
-    if (!is_class((id)cls) || (class_flags(cls) & needed) != needed) return nil;
-    return collected_take_cached(cls, class_instance_size(cls));
-}
-
 SLOW_PATH static id alloc_slow(Class cls) {
     id object = alloc_collected(cls);
     if (object) return object;
@@ -186,7 +162,7 @@ SLOW_PATH static id alloc_init_slow(Class cls) {
 id objc_alloc_init(Class cls) {
     id object = alloc_fast(cls);
     if (UNLIKELY(!object)) return alloc_init_slow(cls);
-    return class_is(cls, CLASS_SKIPS_INIT) ? object : SEND(id, object, "init");
+    return init_fresh(cls, object);
 }
 
 id objc_constructInstance(Class cls, void *bytes) {

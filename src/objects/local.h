@@ -6,6 +6,11 @@
 
 #define ANY_OBJECT ((id)1)
 
+// A call, by its return address and by its place on the stack.
+typedef struct {
+    const void *address, *frame;
+} ReturnSite;
+
 typedef struct Local {
     // `identity` while the bias is active, and NO_TOKEN while it is suspended. Under `bias_lock`.
     _Alignas(CACHE_LINE) uint32_t token;
@@ -16,7 +21,7 @@ typedef struct Local {
     id busy;
 
     id *pool_top, *pool_limit, *pool_base;
-    const void *return_site; // Where the newest pool entry was returned to, if it may be claimed.
+    ReturnSite return_site; // Where the newest pool entry was returned to, if it may be claimed.
     uint16_t pool_serial;
     uint16_t number;
 
@@ -31,7 +36,7 @@ typedef struct Local {
 } Local;
 
 // Never null. A thread without a record points at a shared one that makes every fast path fail.
-INTERNAL _Thread_local Local *this_local;
+INLINED(_Thread_local Local *, this_local);
 INTERNAL Local no_local;
 
 Local *local_attach(void);

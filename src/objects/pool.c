@@ -2,7 +2,6 @@
 
 #include "objects/arc.h"
 #include "objects/foundation.h"
-#include "os/cpu.h"
 #include "runtime/traits.h"
 
 #include <objc/objc-arc.h>
@@ -10,11 +9,9 @@
 
 enum { FIRST_CAPACITY = 512, LARGEST_KEPT_CAPACITY = 1 << 16 };
 
-// A mark is also its pool's token. Popping a pool closes its mark but leaves it on the stack,
-// because Foundation pops a token again; the next push reopens a closed mark that is on top.
 typedef union {
     struct {
-        uint16_t is_mark : 1, is_open : 1, serial : 14; // No object in a pool has the first bit.
+        uint16_t is_mark : 1, is_open : 1, serial : 14;
         uint16_t thread;
         uint32_t position;
     };
@@ -22,14 +19,6 @@ typedef union {
 } Mark;
 
 static Mark as_mark(id entry) { return (Mark){.entry = entry}; }
-
-static id opened(id entry) {
-    return (id)((uintptr_t)entry | (uintptr_t)(Mark){{.is_open = 1}}.entry);
-}
-
-static id closed(id entry) {
-    return (id)((uintptr_t)entry & ~(uintptr_t)(Mark){{.is_open = 1}}.entry);
-}
 
 static size_t depth(const Local *me) { return (size_t)(me->pool_top - me->pool_base); }
 
@@ -46,7 +35,7 @@ static void resize(Local *me, size_t entries) {
     me->pool_limit = base + entries;
 }
 
-id pool_grow_and_add(id entry, const void *site) {
+id pool_grow_and_add(id entry, ReturnSite site) {
     Local *me = local_get();
     if (me->pool_top == me->pool_limit)
         resize(me, me->pool_base ? 2 * capacity(me) : FIRST_CAPACITY);
@@ -61,7 +50,7 @@ static _Thread_local id being_asked;
 static void stop_asking(const id *outer) { being_asked = *outer; }
 
 // gnustep-base has always had its -autorelease methods skipped, and some of them would raise.
-id autorelease_by_trait(id object, const void *site) {
+SLOW_PATH id autumn_autorelease_slow(id object, ReturnSite site) {
     uint64_t traits = class_traits(object->isa);
     if (traits & CLASS_UNCOUNTED) return object;
     if (!(traits & CLASS_OWN_AUTORELEASE) || being_asked == object || foundation_is_loaded())
@@ -73,12 +62,10 @@ id autorelease_by_trait(id object, const void *site) {
 
 void *objc_autoreleasePoolPush(void) {
     Local *me = local_get();
-    if (me->pool_top != me->pool_base) {
-        id *last = me->pool_top - 1;
-        if (as_mark(*last).is_mark && !as_mark(*last).is_open) return *last = opened(*last);
-    }
+    id token = pool_try_reopen(me);
+    if (LIKELY(token)) return token;
     Mark mark = {{1, 1, me->pool_serial++, me->number, (uint32_t)depth(me)}};
-    return pool_grow_and_add(mark.entry, NULL);
+    return pool_grow_and_add(mark.entry, NO_SITE);
 }
 
 // A -dealloc may use the pools too, and so move the stack.
@@ -104,7 +91,8 @@ SLOW_PATH static void refuse_token(id token, const void *caller) {
 
 void objc_autoreleasePoolPop(void *token) {
     Local *me = this_local;
-    if (UNLIKELY(!is_live(me, token))) return refuse_token(token, RETURN_SITE);
+    if (pool_try_close(me, token)) return;
+    if (UNLIKELY(!is_live(me, token))) return refuse_token(token, RETURN_SITE.address);
     size_t position = as_mark(token).position;
     release_down_to(me, position + 1);
     if (is_live(me, token)) me->pool_base[position] = closed(token);
@@ -114,7 +102,7 @@ void objc_autoreleasePoolPop(void *token) {
 
 void pool_abandon(Local *local) {
     local->pool_top = local->pool_limit = local->pool_base = NULL;
-    local->return_site = NULL;
+    local->return_site = NO_SITE;
 }
 
 void pool_drain_all(Local *me) {
@@ -126,24 +114,18 @@ void pool_drain_all(Local *me) {
 id objc_autorelease(id object) { return autorelease(object); }
 
 id objc_autorelease_fast_np(id object) {
-    return is_in_memory(object) && !class_is(object->isa, CLASS_UNCOUNTED) ? pool_add(object, NULL)
-                                                                           : object;
+    return is_in_memory(object) && !class_is(object->isa, CLASS_UNCOUNTED)
+               ? pool_add(object, NO_SITE)
+               : object;
 }
 
 id objc_autoreleaseReturnValue(id object) { return autorelease_returning_to(object, RETURN_SITE); }
 
-SLOW_PATH static id retain_autorelease_slow(id object, const void *site) {
+SLOW_PATH id autumn_retain_autorelease_slow(id object, ReturnSite site) {
     return autorelease_returning_to(objc_retain(object), site);
 }
 
-FAST_PATH id retain_autorelease(id object, const void *site) {
-    if (!is_in_memory(object)) return object;
-    if (LIKELY(counts_directly(object) && count_try_retain_fast(object)))
-        return pool_add(object, site);
-    return retain_autorelease_slow(object, site);
-}
-
-id objc_retainAutorelease(id object) { return retain_autorelease(object, NULL); }
+id objc_retainAutorelease(id object) { return retain_autorelease(object, NO_SITE); }
 
 id objc_retainAutoreleaseReturnValue(id object) { return retain_autorelease(object, RETURN_SITE); }
 
@@ -157,21 +139,15 @@ FAST_PATH uintptr_t *handshake_place(const void *claim_site) {
 
 // For sites that are close together.
 FAST_PATH uintptr_t handshake_key(const Local *me, const void *claim_site) {
-    return (uintptr_t)claim_site << 8 | ((uintptr_t)claim_site - (uintptr_t)me->return_site);
-}
-
-FAST_PATH bool take_back(Local *me, id object) {
-    if (UNLIKELY(me->pool_top[-1] != object)) return false;
-    me->pool_top--;
-    me->return_site = NULL;
-    return true;
+    return (uintptr_t)claim_site << 8 |
+           ((uintptr_t)claim_site - (uintptr_t)me->return_site.address);
 }
 
 static bool claim(id object, const void *site, id (*claimer)(id)) {
     Local *me = this_local;
-    if (!cpu_passes_result_on(me->return_site, site, (const void *)claimer)) return false;
+    if (!cpu_passes_result_on(me->return_site.address, site, (const void *)claimer)) return false;
     store_relaxed(handshake_place(site), handshake_key(me, site));
-    return take_back(me, object);
+    return pool_take_back(me, object);
 }
 
 SLOW_PATH static id claim_or_retain(id object, const void *site) {
@@ -180,15 +156,17 @@ SLOW_PATH static id claim_or_retain(id object, const void *site) {
 
 id objc_retainAutoreleasedReturnValue(id object) {
     Local *me = this_local;
-    if (!cpu_may_pass_result_on(me->return_site, RETURN_SITE)) return retain(object);
-    if (LIKELY(load_relaxed(handshake_place(RETURN_SITE)) == handshake_key(me, RETURN_SITE) &&
-               take_back(me, object)))
+    const void *site = RETURN_SITE.address;
+    if (!cpu_may_pass_result_on(me->return_site.address, site)) return retain(object);
+    if (LIKELY(load_relaxed(handshake_place(site)) == handshake_key(me, site) &&
+               pool_take_back(me, object)))
         return object;
-    return claim_or_retain(object, RETURN_SITE);
+    return claim_or_retain(object, site);
 }
 
 id objc_unsafeClaimAutoreleasedReturnValue(id object) {
-    if (claim(object, RETURN_SITE, objc_unsafeClaimAutoreleasedReturnValue)) objc_release(object);
+    if (claim(object, RETURN_SITE.address, objc_unsafeClaimAutoreleasedReturnValue))
+        objc_release(object);
     return object;
 }
 

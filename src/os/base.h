@@ -11,6 +11,9 @@
 #define SLOW_PATH __attribute__((noinline))
 // On a declaration, this lets other files reach the variable without going through the GOT.
 #define INTERNAL extern __attribute__((visibility("hidden")))
+// A variable that code from autumn-cc uses in line. Its name is exported with a prefix.
+#define INLINED(type, name)                                                                        \
+    extern __attribute__((visibility("default"))) type name __asm__("autumn_" #name)
 // Calls `function(&variable)` at the end of the scope, also when an exception passes.
 #define AT_SCOPE_END(function) __attribute__((cleanup(function)))
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))

@@ -16,6 +16,13 @@ FAST_PATH bool cpu_may_pass_result_on(const void *first, const void *second) {
     return (uintptr_t)second - (uintptr_t)first <= LONGEST_DETOUR;
 }
 
+// Both name the same place, if the first is asked in a caller that passes nothing on the stack and
+// the second in its callee. Clang has no built-in for these intrinsics.
+char *llvm_stack_pointer(void) __asm__("llvm.stacksave.p0");
+char *llvm_address_of_return_address(void) __asm__("llvm.addressofreturnaddress.p0");
+#define CPU_FRAME_OF_CALLEE (llvm_stack_pointer() - sizeof(void *))
+#define CPU_OWN_FRAME llvm_address_of_return_address()
+
 // Functions of the assembly file. Their parameters are those of the method being called.
 void cpu_forward(void), cpu_forward_stret(void);
 void cpu_return_zero(void), cpu_return_zero_stret(void);

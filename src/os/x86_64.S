@@ -60,7 +60,7 @@ FUNCTION \name, 6
     JUMP_THROUGH_CACHE \selector, 4f
 3:  mov \receiver, %r11
     and $7, %r11d
-    lea dispatch_tagged_classes(%rip), %r10
+    mov autumn_dispatch_tagged_classes@GOTPCREL(%rip), %r10
     mov (%r10, %r11, 8), %r10
     test %r10, %r10
     jz 5f

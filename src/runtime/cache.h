@@ -8,6 +8,8 @@
 #include "os/send_layout.h"
 #include "runtime/abi.h"
 
+#include <objc/message.h>
+
 typedef struct {
     uintptr_t key; // Zero ends a search. Written after `value`, with release order.
     void *value;
@@ -45,11 +47,32 @@ FAST_PATH CacheEntry *cache_find(Cache *const *place, uintptr_t key) {
     return cache_search_from(cache_home(load_acquire(place), key), key);
 }
 
+// Written so that two registers are enough. The hash is the half of the key that comes first.
+FAST_PATH CacheEntry *cache_send_home(Class cls, SEL selector) {
+    uint32_t offset = load_acquire(&cls->send_mask);
+    offset &= load_relaxed((const uint32_t *)&selector->key);
+    Cache *shifted = (Cache *)((char *)load_acquire(&cls->sends) + offset);
+    __asm__("" : "+r"(shifted));
+    return shifted->entries;
+}
+
 // The C twin of a send. A selector that is not yet registered matches nothing.
 FAST_PATH const CacheEntry *cache_find_send(Class cls, SEL selector) {
-    uintptr_t key = load_relaxed(&selector->key), offset = key & load_acquire(&cls->send_mask);
-    return cache_search_from((CacheEntry *)((char *)load_acquire(&cls->sends)->entries + offset),
-                             key);
+    CacheEntry *home = cache_send_home(cls, selector);
+    return cache_search_from(home, load_relaxed(&selector->key));
+}
+
+// The same, but only in the home slot.
+FAST_PATH bool cache_has_at_home(Class cls, SEL selector, IMP *imp) {
+    const CacheEntry *home = cache_send_home(cls, selector);
+    if (UNLIKELY(load_acquire(&home->key) != load_relaxed(&selector->key))) return false;
+    *imp = (IMP)load_acquire(&home->value);
+    return true;
+}
+
+// For the lookup of a send to super.
+FAST_PATH bool cache_has_for_super(const struct objc_super *super, SEL selector, IMP *imp) {
+    return LIKELY(super->receiver) && cache_has_at_home(super->super_class, selector, imp);
 }
 
 void cache_set(Cache **place, uintptr_t key, void *value);

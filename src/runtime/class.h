@@ -77,12 +77,13 @@ static inline size_t class_instance_size(Class cls) {
 
 // What few classes need.
 typedef struct ClassState {
+    uint32_t skipped_words;    // For src/objects, and read in line.
     Table methods_by_name;     // Only in a class with many methods.
     List owned_memory;         // What a dynamic class frees when it is disposed of.
     const uint8_t *layouts[2]; // The strong and the weak ivar layout.
     // For src/objects.
     void *side;
-    uint32_t revocations, skipped_words;
+    uint32_t revocations;
     uint32_t borrowers; // Of a hidden class: clones, and their own hidden classes.
     uint64_t last_revocation;
 } ClassState;
@@ -92,7 +93,8 @@ ClassState *class_state(Class cls);
 void *class_allocate(Class cls, size_t size);
 const char *class_copy_text(Class cls, const char *text);
 
-INTERNAL Class dispatch_tagged_classes[OBJC_SMALL_OBJECT_MASK + 1];
+typedef Class TaggedClasses[OBJC_SMALL_OBJECT_MASK + 1];
+INLINED(TaggedClasses, dispatch_tagged_classes);
 
 FAST_PATH bool is_tagged(id object) { return (uintptr_t)object & OBJC_SMALL_OBJECT_MASK; }
 

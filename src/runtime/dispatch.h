@@ -1,10 +1,33 @@
 // What happens when a send misses its cache.
 #pragma once
 
+#include "runtime/cache.h"
 #include "runtime/class.h"
 #include "runtime/selector.h"
 
 #include <objc/message.h>
+
+FAST_PATH bool has_plain_target(id receiver, SEL selector, IMP *imp) {
+    return LIKELY(is_in_memory(receiver)) &&
+           cache_has_at_home(load_relaxed(&receiver->isa), selector, imp);
+}
+
+// What to call in place of objc_msgSend: the method if it is in its home slot, or else that.
+FAST_PATH IMP send_target(id receiver, SEL selector) {
+    IMP imp;
+    Class cls = LIKELY(receiver) ? class_of(receiver) : Nil;
+    if (LIKELY(cls) && cache_has_at_home(cls, selector, &imp)) return imp;
+    __asm__ volatile(""); // Or this answer is loaded first, and takes up a register.
+    return (IMP)(void *)objc_msgSend;
+}
+
+// For a receiver that is in memory.
+FAST_PATH id send_plainly(id receiver, SEL selector) {
+    IMP imp;
+    if (!cache_has_at_home(load_relaxed(&receiver->isa), selector, &imp))
+        imp = (IMP)(void *)objc_msgSend;
+    return ((id(*)(id, SEL))(void *)imp)(receiver, selector);
+}
 
 // A send from the runtime's own code: SEND(id, object, "copy").
 #define SEND(result, receiver, name)                                                               \
@@ -26,6 +49,9 @@ typedef struct {
     IMP imp;
     Method method; // NULL if the answer holds for this send only.
 } Destination;
+
+// Until the next hit away from a home slot is promoted.
+INTERNAL _Thread_local int dispatch_searches_left;
 
 Destination dispatch_resolve(Message *message);
 

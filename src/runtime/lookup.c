@@ -45,10 +45,17 @@ IMP objc_msg_lookup2(id *receiver, SEL selector) {
     return entry ? (IMP)load_acquire(&entry->value) : resolve(receiver, selector, Nil, true).imp;
 }
 
-IMP objc_msg_lookup_super(struct objc_super *super, SEL selector) {
+// As in the assembly, now and then a hit away from home takes the slow path, which moves it there.
+SLOW_PATH static IMP lookup_super_slow(const struct objc_super *super, SEL selector) {
     const CacheEntry *entry = cache_find_send(super->super_class, selector);
-    if (LIKELY(entry && super->receiver)) return (IMP)load_acquire(&entry->value);
+    if (entry && super->receiver && --dispatch_searches_left >= 0)
+        return (IMP)load_acquire(&entry->value);
     return lookup_slow(super->receiver, selector, super->super_class);
+}
+
+IMP objc_msg_lookup_super(struct objc_super *super, SEL selector) {
+    IMP imp;
+    return cache_has_for_super(super, selector, &imp) ? imp : lookup_super_slow(super, selector);
 }
 
 // `version` was read before the lookup, so a change in between makes the caller look again.

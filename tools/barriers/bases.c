@@ -1,8 +1,8 @@
 // The optimiser may work out an address in steps, and keep only a step that lies outside the block.
 // An empty assembly statement that takes the base keeps that in a register or in the frame.
-#include "barriers/building.h"
 #include "barriers/stage.h"
-#include "barriers/table.h"
+#include "ir/building.h"
+#include "ir/table.h"
 
 // A search that runs out of steps settles for a nearer base.
 enum { MOST_MERGES = 48 };

@@ -1,13 +1,13 @@
 // Sends each call that may leave collected code through a thunk.
-#include "barriers/attributes.h"
-#include "barriers/building.h"
-#include "barriers/cpu.h"
 #include "barriers/fast_paths.h"
 #include "barriers/known.h"
 #include "barriers/stage.h"
 #include "barriers/thunks.h"
 #include "collector/compiled.h"
 #include "common/text.h"
+#include "ir/attributes.h"
+#include "ir/building.h"
+#include "ir/cpu.h"
 
 #include <string.h>
 
@@ -23,27 +23,6 @@ static bool is_surely_collected(Value function) {
     if (has_local_linkage(function)) return true;
     return LLVMGetLinkage(function) == LLVMExternalLinkage &&
            (LLVMGetVisibility(function) != LLVMDefaultVisibility || !module_allows_interposition());
-}
-
-// Builds a call or invoke like `call`, whose own arguments now start at `first`.
-static Value build_like(Value call, Type type, Value callee, Values *arguments, unsigned first) {
-    Value copy;
-    if (LLVMIsAInvokeInst(call)) {
-        copy = LLVMBuildInvoke2(ir.builder, type, callee, arguments->items, arguments->count,
-                                LLVMGetNormalDest(call), LLVMGetUnwindDest(call), "");
-    } else {
-        copy = LLVMBuildCall2(ir.builder, type, callee, arguments->items, arguments->count, "");
-        LLVMSetTailCallKind(copy,
-                            is_must_tail(call) ? LLVMTailCallKindTail : LLVMGetTailCallKind(call));
-    }
-    copy_attributes(call, copy, first);
-    // These speak of the old callee.
-    remove_attribute(copy, WHOLE_FUNCTION, "memory");
-    remove_attribute(copy, WHOLE_FUNCTION, "allocsize");
-    remove_attribute(copy, WHOLE_FUNCTION, "builtin");
-    remove_attribute(copy, WHOLE_FUNCTION, "speculatable");
-    values_free(arguments);
-    return copy;
 }
 
 static Value build_with_target(Value call, Value thunk, Value callee) {
@@ -99,9 +78,7 @@ static void relay(Value call, Value callee) {
 // must hold all that this function and its callers had in them.
 static void bracket_returning_twice(Value call) {
     Value function = function_of(call), crossing = new_crossing(function);
-    static const char key[] = "frame-pointer", value[] = "all";
-    attach_attribute(function, WHOLE_FUNCTION,
-                     LLVMCreateStringAttribute(ir.context, key, strlen(key), value, strlen(value)));
+    add_text_attribute(function, "frame-pointer", "all");
     build_before(call);
     CALL("autumn_gc_note_place", crossing);
     build_after(call, 0);

@@ -1,8 +1,8 @@
 // Which functions are instrumented. Those that run where the collector cannot be met are not.
-#include "barriers/attributes.h"
 #include "barriers/known.h"
 #include "barriers/stage.h"
-#include "barriers/table.h"
+#include "ir/attributes.h"
+#include "ir/table.h"
 
 static Table instrumented;
 
@@ -19,13 +19,6 @@ static bool is_resolver(Value function) {
 static bool must_stay_apart(Value function) {
     return is_resolver(function) || runtime_relies_on(function) ||
            attribute_of(function, WHOLE_FUNCTION, "naked");
-}
-
-// The function that calls through this use, or NULL if the use takes the address.
-static Value caller_through(LLVMUseRef use) {
-    Value user = LLVMGetUser(use);
-    bool is_callee = is_call(user) && use == LLVMGetOperandUse(user, LLVMGetNumOperands(user) - 1);
-    return is_callee ? function_of(user) : NULL;
 }
 
 static bool has_unknown_callers(Value function) {

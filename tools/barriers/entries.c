@@ -1,11 +1,11 @@
 // What a function does first: it polls, and crosses over if its caller is foreign.
-#include "barriers/attributes.h"
-#include "barriers/building.h"
 #include "barriers/fast_paths.h"
 #include "barriers/stage.h"
 #include "barriers/thunks.h"
 #include "barriers/variables.h"
 #include "collector/compiled.h"
+#include "ir/attributes.h"
+#include "ir/building.h"
 
 #include <string.h>
 

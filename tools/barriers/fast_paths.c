@@ -1,18 +1,16 @@
 #include "barriers/fast_paths.h"
 
-#include "barriers/attributes.h"
-#include "barriers/building.h"
 #include "barriers/stage.h"
 #include "collector/compiled.h"
 #include "common/fail.h"
 #include "common/text.h"
+#include "ir/attributes.h"
+#include "ir/building.h"
+#include "ir/linking.h"
 
-#include <llvm-c/IRReader.h>
-#include <llvm-c/Linker.h>
 #include <stdlib.h>
-#include <string.h>
 
-extern const char embedded_fast_paths[];
+extern const char embedded_barriers[], embedded_barriers_end[];
 
 static bool has_constant_operand(Value instruction, LLVMOpcode opcode, uint64_t constant) {
     return LLVMGetInstructionOpcode(instruction) == opcode &&
@@ -37,21 +35,10 @@ static void restore_shifts(Value function) {
 }
 
 void link_fast_paths(void) {
-    LLVMMemoryBufferRef text = LLVMCreateMemoryBufferWithMemoryRange(
-        embedded_fast_paths, strlen(embedded_fast_paths), "inlined.ll", true);
-    LLVMModuleRef paths;
-    char *problem;
-    if (LLVMParseIRInContext(ir.context, text, &paths, &problem))
-        fail("cannot read the fast paths: %s", problem);
-    LLVMSetTarget(paths, LLVMGetTarget(ir.module));
-    LLVMSetModuleDataLayout(paths, ir.layout);
-    if (LLVMLinkModules2(ir.module, paths)) fail("cannot link the fast paths");
-
+    link_for_inlining(embedded_barriers, embedded_barriers_end);
     LLVMDeleteGlobal(LLVMGetNamedGlobal(ir.module, "autumn_inline_imports"));
     EACH_FUNCTION(function) {
         if (text_after(name_of(function), "autumn_inline_")) {
-            LLVMSetLinkage(function, LLVMInternalLinkage);
-            add_attribute(function, WHOLE_FUNCTION, "alwaysinline");
             restore_shifts(function);
         } else if (text_after(name_of(function), "autumn_gc_")) {
             // Lazy binding would clobber registers that the slow paths promise to keep.
@@ -78,12 +65,7 @@ Value runtime_function(const char *name) {
 }
 
 Value build_runtime_call(const char *name, Value *arguments) {
-    Value function = runtime_function(name);
-    Value call = LLVMBuildCall2(ir.builder, LLVMGlobalGetValueType(function), function, arguments,
-                                LLVMCountParams(function), "");
-    LLVMSetInstructionCallConv(call, LLVMGetFunctionCallConv(function));
-    add_attribute(call, WHOLE_FUNCTION, "nounwind");
-    return call;
+    return build_call(runtime_function(name), arguments);
 }
 
 Value new_crossing(Value function) { return new_frame_words(function, CROSSING_WORDS); }

@@ -2,7 +2,7 @@
 #ifndef AUTUMN_BARRIERS_FAST_PATHS_H
 #define AUTUMN_BARRIERS_FAST_PATHS_H
 
-#include "barriers/ir.h"
+#include "ir/ir.h"
 
 void link_fast_paths(void);
 Value runtime_function(const char *name);

@@ -1,8 +1,8 @@
 #include "barriers/known.h"
 
-#include "barriers/table.h"
 #include "common/fail.h"
 #include "common/text.h"
+#include "ir/table.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef AUTUMN_BARRIERS_KNOWN_H
 #define AUTUMN_BARRIERS_KNOWN_H
 
-#include "barriers/ir.h"
+#include "ir/ir.h"
 
 typedef enum {
     TREAT_FOREIGN,

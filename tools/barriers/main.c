@@ -1,8 +1,8 @@
 // autumn-barriers [--dual] [--without=WHAT] IN.bc OUT.bc
-#include "barriers/cpu.h"
 #include "barriers/stage.h"
 #include "common/fail.h"
 #include "common/text.h"
+#include "ir/cpu.h"
 
 #include <errno.h>
 #include <llvm-c/Analysis.h>

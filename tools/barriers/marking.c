@@ -1,9 +1,10 @@
 // Tells the runtime that this object file was built for the collector, or for both modes.
-#include "barriers/building.h"
 #include "barriers/fast_paths.h"
 #include "barriers/stage.h"
 #include "collector/compiled.h"
 #include "common/text.h"
+#include "ir/building.h"
+#include "ir/linking.h"
 
 #include <string.h>
 
@@ -18,30 +19,6 @@ Value module_marker(void) {
     LLVMSetLinkage(marker, LLVMInternalLinkage);
     LLVMSetInitializer(marker, LLVMConstNull(ir.byte));
     return marker;
-}
-
-static Value int_constant(unsigned value) {
-    return LLVMConstInt(LLVMInt32TypeInContext(ir.context), value, false);
-}
-
-// Starts a function of priority 0: the first of the constructors, or the last of the destructors.
-static void start_outermost(const char *list_name, const char *name) {
-    Value function = new_internal_function(name, LLVMFunctionType(ir.nothing, NULL, 0, false));
-    Value fields[] = {int_constant(0), function, LLVMConstNull(ir.pointer)};
-    Values entries = {0};
-    values_add(&entries, LLVMConstStructInContext(ir.context, fields, 3, false));
-
-    Value list = LLVMGetNamedGlobal(ir.module, list_name);
-    if (list) {
-        for (unsigned i = 0; i < LLVMGetArrayLength2(LLVMGlobalGetValueType(list)); i++)
-            values_add(&entries, LLVMGetAggregateElement(LLVMGetInitializer(list), i));
-        LLVMDeleteGlobal(list);
-    }
-    Value array = LLVMConstArray2(LLVMTypeOf(entries.items[0]), entries.items, entries.count);
-    list = LLVMAddGlobal(ir.module, LLVMTypeOf(array), list_name);
-    LLVMSetLinkage(list, LLVMAppendingLinkage);
-    LLVMSetInitializer(list, array);
-    values_free(&entries);
 }
 
 // The linker may choose another definition over a weak one.
@@ -64,13 +41,13 @@ static void add_mode_note(void) {
 
 void mark_module(bool has_thread_locals) {
     add_mode_note();
-    start_outermost("llvm.global_ctors", "autumn.load");
+    start_outermost("llvm.global_ctors", "autumn.load", false);
     CALL(is_dual ? "autumn_gc_load_dual" : "autumn_gc_load", int_constant(COMPILED_VERSION),
          module_marker());
     LLVMBuildRetVoid(ir.builder);
     if (!has_thread_locals) return;
 
-    start_outermost("llvm.global_dtors", "autumn.unload");
+    start_outermost("llvm.global_dtors", "autumn.unload", false);
     CALL("autumn_gc_remove_thread_locals", module_marker());
     LLVMBuildRetVoid(ir.builder);
 }

@@ -1,9 +1,10 @@
 // Points the module at the runtime's own versions of functions and of the Objective-C loader.
-#include "barriers/attributes.h"
-#include "barriers/building.h"
 #include "barriers/known.h"
 #include "barriers/stage.h"
 #include "common/text.h"
+#include "ir/attributes.h"
+#include "ir/building.h"
+#include "ir/linking.h"
 
 #include <llvm-c/Comdat.h>
 #include <string.h>
@@ -27,16 +28,6 @@ static void redirect(Value function, const char *name) {
     values_free(&foreign_calls);
 }
 
-// Code generation would turn llvm.objc.sync.enter into objc_sync_enter, and so on. Doing it now
-// lets the list of known functions apply.
-static void lower_objc_intrinsic(Value function) {
-    const char *operation = text_after(name_of(function), "llvm.objc.");
-    if (!operation || text_after(operation, "clang.")) return;
-    char *name = text_format("objc_%s", operation);
-    for (char *dot; (dot = strchr(name, '.'));) *dot = '_';
-    redirect(function, name);
-}
-
 // The linker keeps one copy of these for each image. Under their usual names, a copy from an object
 // file built for counts could stand in for ours or ours for it, and the mixture would go unseen.
 static void rename_loader_part(Value part) {
@@ -47,8 +38,8 @@ static void rename_loader_part(Value part) {
 }
 
 void rename_known_functions(void) {
+    lower_objc_intrinsics(); // So that the list of known functions applies to them.
     EACH_FUNCTION(function) {
-        lower_objc_intrinsic(function);
         Treatment treatment = treatment_of(function);
         if (treatment == TREAT_WRAPPED || treatment == TREAT_WRAPPED_FOREIGN)
             redirect(function, substitute_for(function));

@@ -1,10 +1,15 @@
 // The order of the steps.
 #include "barriers/stage.h"
 
-#include "barriers/attributes.h"
 #include "barriers/fast_paths.h"
 #include "barriers/known.h"
 #include "barriers/variables.h"
+#include "inliner/inliner.h"
+#include "ir/attributes.h"
+#include "ir/building.h"
+#include "ir/loops.h"
+
+#include <stdlib.h>
 
 bool is_left_out[DUTY_COUNT];
 bool is_dual;
@@ -41,6 +46,20 @@ static bool uses_only_registers(Value function, const Values *code) {
     for (unsigned i = 0; i < code->count; i++)
         if (LLVMIsAAllocaInst(code->items[i])) return false;
     return true;
+}
+
+// Says whether there were any.
+static bool poll_in_loops(Value function) {
+    Places places = find_loops(function);
+    bool found = false;
+    for (const Place *place = places.items; place < places.items + places.count; place++) {
+        if (!place->leads_back) continue;
+        build_before(LLVMGetBasicBlockTerminator(place->block));
+        build_runtime_call("autumn_inline_poll", NULL);
+        found = true;
+    }
+    free(places.items);
+    return found;
 }
 
 // Says whether the function uses thread-local variables.
@@ -85,6 +104,7 @@ void instrument_module(void) {
         has_thread_locals |= instrument_function(functions.items[i]);
     values_free(&functions);
     mark_module(has_thread_locals);
+    call_fast_paths(is_dual ? "dual" : "collected");
     // No pass that moves or merges memory operations may run from here on.
     run_passes("always-inline,globaldce");
 }

@@ -3,7 +3,7 @@
 #ifndef AUTUMN_BARRIERS_STAGE_H
 #define AUTUMN_BARRIERS_STAGE_H
 
-#include "barriers/ir.h"
+#include "ir/ir.h"
 
 // What can be left out, to show that a test notices.
 typedef enum {
@@ -39,7 +39,6 @@ Value module_marker(void);
 void keep_bases(Value function);
 bool register_thread_locals(const Values *code); // Says whether there were any.
 void add_store_barriers(Value function, const Values *code);
-bool poll_in_loops(Value function); // Says whether there were any.
 void route_calls(const Values *calls);
 
 // Gives the function a first block that holds its fixed variables and nothing else, so that they

@@ -1,12 +1,12 @@
 // The barrier for each way of writing memory. A whole word is announced before it is stored. Any
 // other write is looked at afterwards, when the words that it completed can be read.
-#include "barriers/attributes.h"
-#include "barriers/building.h"
 #include "barriers/fast_paths.h"
 #include "barriers/known.h"
 #include "barriers/stage.h"
 #include "barriers/values.h"
 #include "barriers/variables.h"
+#include "ir/attributes.h"
+#include "ir/building.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 // Makes a thread's copy of a variable a root when the thread first takes its address.
-#include "barriers/building.h"
 #include "barriers/fast_paths.h"
 #include "barriers/stage.h"
-#include "barriers/table.h"
 #include "common/text.h"
+#include "ir/building.h"
+#include "ir/table.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,13 +1,13 @@
 #include "barriers/thunks.h"
 
-#include "barriers/attributes.h"
-#include "barriers/building.h"
 #include "barriers/fast_paths.h"
 #include "barriers/stage.h"
-#include "barriers/table.h"
 #include "barriers/values.h"
 #include "barriers/variables.h"
 #include "collector/compiled.h"
+#include "ir/attributes.h"
+#include "ir/building.h"
+#include "ir/table.h"
 #include <string.h>
 
 // The attributes that decide where an argument or a result goes.

@@ -3,7 +3,7 @@
 #ifndef AUTUMN_BARRIERS_THUNKS_H
 #define AUTUMN_BARRIERS_THUNKS_H
 
-#include "barriers/ir.h"
+#include "ir/ir.h"
 
 // For a call that may reach foreign code. A callee that only borrows keeps and moves no pointer.
 Value foreign_thunk(Value call, bool only_borrows);

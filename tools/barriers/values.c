@@ -1,8 +1,8 @@
 #include "barriers/values.h"
 
-#include "barriers/building.h"
 #include "barriers/variables.h"
 #include "common/text.h"
+#include "ir/building.h"
 
 // How many steps back a question about a value may go.
 enum { PATIENCE = 3, WIDEST_MERGE = 8 };

@@ -2,7 +2,7 @@
 #ifndef AUTUMN_BARRIERS_VALUES_H
 #define AUTUMN_BARRIERS_VALUES_H
 
-#include "barriers/ir.h"
+#include "ir/ir.h"
 
 // False only if the way it was computed shows that no part of it comes from a heap pointer.
 bool may_hold_pointer_bytes(Value value);

@@ -1,9 +1,9 @@
 #include "barriers/variables.h"
 
-#include "barriers/attributes.h"
-#include "barriers/building.h"
-#include "barriers/table.h"
 #include "common/text.h"
+#include "ir/attributes.h"
+#include "ir/building.h"
+#include "ir/table.h"
 
 static Table private_variables;
 

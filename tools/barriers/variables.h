@@ -2,7 +2,7 @@
 #ifndef AUTUMN_BARRIERS_VARIABLES_H
 #define AUTUMN_BARRIERS_VARIABLES_H
 
-#include "barriers/ir.h"
+#include "ir/ir.h"
 
 // The collector reads aligned words, so a variable that has room for one must start at one.
 void align_globals(void);

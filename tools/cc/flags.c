@@ -8,12 +8,14 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define ADD_QUIETLY(command, ...)                                                                  \
     ARGUMENTS_ADD(command, "--start-no-unused-arguments", __VA_ARGS__, "--end-no-unused-arguments")
 
 static const char GNUSTEP_LIBRARY[] = "lib/libgnustep-base.so";
+static const char INLINER[] = "lib/autumn/autumn-inliner.so";
 
 static void add_gnustep_defaults(Arguments *command) {
     if (access(tree_path(GNUSTEP_LIBRARY), F_OK) != 0)
@@ -77,6 +79,33 @@ void flags_add_overrides(Arguments *command, const Request *request) {
     ADD_QUIETLY(command, "-fno-lto", "-fno-whole-program-vtables");
     // AddressSanitizer would keep variables in frames of its own, which are not scanned.
     ADD_QUIETLY(command, "-fsanitize-address-use-after-return=never");
+}
+
+static const char *find_program(const char *name) {
+    const char *path = getenv("PATH");
+    char *rest = path && !strchr(name, '/') ? allocated(strdup(path)) : NULL;
+    for (const char *folder; (folder = strsep(&rest, ":"));) {
+        const char *candidate = text_format("%s/%s", *folder ? folder : ".", name);
+        if (access(candidate, X_OK) == 0) return candidate;
+    }
+    return name;
+}
+
+// The plug-in works only inside the clang that it was built for.
+static bool is_default_clang(const char *clang) {
+    struct stat chosen, usual;
+    return stat(find_program(clang), &chosen) == 0 && stat(AUTUMN_DEFAULT_CLANG, &usual) == 0 &&
+           chosen.st_dev == usual.st_dev && chosen.st_ino == usual.st_ino;
+}
+
+void flags_add_inliner(Arguments *command, const Request *request) {
+    if (!request->may_generate_code) return;
+    if (request->inlining)
+        ADD_QUIETLY(command, "-Xclang", "-default-function-attr", "-Xclang",
+                    text_format("autumn-inline=%s", request->inlining));
+    // The barrier stage does this for its code, and bitcode has yet to be optimised in full.
+    if (!request->has_barriers && !request->keeps_bitcode && is_default_clang(command->items[0]))
+        ADD_QUIETLY(command, text_format("-fpass-plugin=%s", tree_path(INLINER)));
 }
 
 void flags_add_header_folders(Arguments *command, const Request *request) {

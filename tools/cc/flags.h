@@ -14,6 +14,9 @@ void flags_add_users(Arguments *command, const Request *request);
 // Goes after the user's arguments, so that they cannot override it.
 void flags_add_overrides(Arguments *command, const Request *request);
 
+// Has clang put the fast paths of the runtime in line.
+void flags_add_inliner(Arguments *command, const Request *request);
+
 // Goes after the user's arguments, so that their folders are searched first.
 void flags_add_header_folders(Arguments *command, const Request *request);
 

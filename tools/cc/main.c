@@ -21,6 +21,8 @@ static const char HELP[] =
     "                         compile and to link. It stands in for Boehm's gc.h and -lgc\n"
     "  --dual                 manual counts that also work under the collector. A library goes\n"
     "                         with its process; a program collects unless OBJC_DISABLE_GC=YES\n"
+    "  --inline=WHERE         where optimised code has sends, counts and allocation in line: hot\n"
+    "                         (the default), all, or none, which suits any version of the runtime\n"
     "  -framework Foundation  link the bundled core classes\n"
     "  --foundation=gnustep   use gnustep-base instead; give it both to compile and to link\n"
     "\n"
@@ -61,6 +63,7 @@ int main(int count, const char **items) {
     flags_add_defaults(&command, &request);
     flags_add_users(&command, &request);
     flags_add_overrides(&command, &request);
+    flags_add_inliner(&command, &request);
     flags_add_header_folders(&command, &request);
     if (request.links_image) flags_add_libraries(&command, &request);
     if (request.has_barriers && request.may_generate_code) pipeline_run(&command, &request);

@@ -17,6 +17,8 @@ typedef struct {
     bool requires_collector;
     bool names_core_foundation;
     bool uses_arc;
+    bool uses_lto;
+    bool emits_llvm;
     bool uses_safe_stack;
     bool has_source;
     bool has_linker_input;
@@ -52,6 +54,14 @@ static bool read_own_option(Reader *reader, const char *option, const char *valu
     }
     if (text_equals(option, "-Xbarriers")) {
         ARGUMENTS_ADD(&request->for_stage, value);
+        return true;
+    }
+
+    const char *inlining = text_after(option, "--inline=");
+    if (inlining) {
+        if (!text_is_one_of(inlining, (const char *[]){"hot", "all", "none", NULL}))
+            fail("'--inline=' takes hot, all or none, not '%s'", inlining);
+        request->inlining = inlining;
         return true;
     }
 
@@ -118,6 +128,9 @@ static void read_clang_option(Reader *reader, const char *option, const char *va
     request->omits_default_libraries |=
         text_equals(option, "-nostdlib") || text_equals(option, "-nodefaultlibs");
     request->omits_cxx_library |= text_equals(option, "-nostdlib++");
+    if (text_equals(option, "-flto") || text_after(option, "-flto=")) reader->uses_lto = true;
+    if (text_equals(option, "-fno-lto")) reader->uses_lto = false;
+    reader->emits_llvm |= text_equals(option, "-emit-llvm");
     request->wants_help |= text_equals(option, "--help");
     read_conflicts(reader, option, value);
     read_driver_duties(request, option, value);
@@ -175,6 +188,7 @@ Request request_read(const char *const *items) {
     read_arguments(&reader, &arguments);
     reader.request.links_image = reader.has_linker_input && !reader.prevents_image;
     reader.request.may_generate_code = reader.has_source && !reader.prevents_code;
+    reader.request.keeps_bitcode = reader.uses_lto || reader.emits_llvm;
 
     if (reader.request.has_barriers) {
         refuse_conflicts(&reader);

@@ -14,11 +14,13 @@ typedef struct {
     Arguments inputs;
     const char *output;         // NULL without -o
     const char *working_folder; // NULL without -working-directory
+    const char *inlining;       // the value of --inline, or NULL
     Foundation foundation;
     bool has_barriers; // --gc or --dual
     bool is_dual;
     bool may_generate_code;
-    bool links_image; // the result is an executable or a shared library
+    bool keeps_bitcode; // -flto or -emit-llvm
+    bool links_image;   // the result is an executable or a shared library
     bool links_foundation;
     bool omits_default_libraries;
     bool omits_cxx_library;

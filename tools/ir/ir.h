@@ -1,6 +1,6 @@
 // The one module that a run rewrites, and short ways to say what LLVM's C interface says at length.
-#ifndef AUTUMN_BARRIERS_IR_H
-#define AUTUMN_BARRIERS_IR_H
+#ifndef AUTUMN_IR_IR_H
+#define AUTUMN_IR_IR_H
 
 #include <llvm-c/Core.h>
 #include <llvm-c/Target.h>
@@ -35,6 +35,7 @@ void values_free(Values *values);
 // Lists that stay as they are while the function changes.
 Values instructions_of(Value function);
 Values calls_of(Value function);
+Values calls_to(Value function);
 Values parameters_of(Value function);
 Values arguments_of(Value call);
 
@@ -57,6 +58,8 @@ bool is_call(Value value);
 bool is_must_tail(Value value);
 bool is_intrinsic_call(Value value);
 Value called_function(Value value); // NULL unless the value is a direct call.
+// The function that calls through this use, or NULL if the use takes the address.
+Value caller_through(LLVMUseRef use);
 void set_callee(Value call, Value callee);
 
 #endif

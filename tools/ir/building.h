@@ -1,8 +1,8 @@
 // Adds instructions, blocks and functions to the module.
-#ifndef AUTUMN_BARRIERS_BUILDING_H
-#define AUTUMN_BARRIERS_BUILDING_H
+#ifndef AUTUMN_IR_BUILDING_H
+#define AUTUMN_IR_BUILDING_H
 
-#include "barriers/ir.h"
+#include "ir/ir.h"
 
 // What is built next goes there, with the instruction's source location.
 void build_before(Value instruction);
@@ -24,7 +24,12 @@ Value new_frame_words(Value function, unsigned count);
 Type function_type_for(Type result, const Values *arguments, bool is_variadic);
 
 Value word_constant(uint64_t value);
+Value int_constant(unsigned value);
 Value build_offset(Value address, uint64_t offset);
+// Builds a call or invoke like `call`, whose own arguments now start at `first`. Frees the list.
+Value build_like(Value call, Type type, Value callee, Values *arguments, unsigned first);
+// Passes as many arguments as the function has parameters.
+Value build_call(Value function, Value *arguments);
 void build_moved(Value instruction);
 void build_return(Value result);
 // A landing pad for every exception, which must be resumed.

@@ -1,6 +1,6 @@
-#include "barriers/building.h"
+#include "ir/building.h"
 
-#include "barriers/attributes.h"
+#include "ir/attributes.h"
 
 #include <llvm-c/DebugInfo.h>
 #include <string.h>
@@ -120,9 +120,41 @@ Type function_type_for(Type result, const Values *arguments, bool is_variadic) {
 
 Value word_constant(uint64_t value) { return LLVMConstInt(ir.word, value, false); }
 
+Value int_constant(unsigned value) {
+    return LLVMConstInt(LLVMInt32TypeInContext(ir.context), value, false);
+}
+
 Value build_offset(Value address, uint64_t offset) {
     Value index = word_constant(offset);
     return offset ? LLVMBuildGEP2(ir.builder, ir.byte, address, &index, 1, "") : address;
+}
+
+Value build_like(Value call, Type type, Value callee, Values *arguments, unsigned first) {
+    Value copy;
+    if (LLVMIsAInvokeInst(call)) {
+        copy = LLVMBuildInvoke2(ir.builder, type, callee, arguments->items, arguments->count,
+                                LLVMGetNormalDest(call), LLVMGetUnwindDest(call), "");
+    } else {
+        copy = LLVMBuildCall2(ir.builder, type, callee, arguments->items, arguments->count, "");
+        LLVMSetTailCallKind(copy,
+                            is_must_tail(call) ? LLVMTailCallKindTail : LLVMGetTailCallKind(call));
+    }
+    copy_attributes(call, copy, first);
+    // These speak of the old callee.
+    remove_attribute(copy, WHOLE_FUNCTION, "memory");
+    remove_attribute(copy, WHOLE_FUNCTION, "allocsize");
+    remove_attribute(copy, WHOLE_FUNCTION, "builtin");
+    remove_attribute(copy, WHOLE_FUNCTION, "speculatable");
+    values_free(arguments);
+    return copy;
+}
+
+Value build_call(Value function, Value *arguments) {
+    Value call = LLVMBuildCall2(ir.builder, LLVMGlobalGetValueType(function), function, arguments,
+                                LLVMCountParams(function), "");
+    LLVMSetInstructionCallConv(call, LLVMGetFunctionCallConv(function));
+    add_attribute(call, WHOLE_FUNCTION, "nounwind");
+    return call;
 }
 
 void build_moved(Value instruction) {

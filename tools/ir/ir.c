@@ -1,4 +1,4 @@
-#include "barriers/ir.h"
+#include "ir/ir.h"
 
 #include "common/fail.h"
 
@@ -52,6 +52,14 @@ Values calls_of(Value function) {
     for (unsigned i = 0; i < all.count; i++)
         if (is_call(all.items[i])) all.items[count++] = all.items[i];
     all.count = count;
+    return all;
+}
+
+Values calls_to(Value function) {
+    Values all = {0};
+    EACH_USE(use, function) {
+        if (caller_through(use)) values_add(&all, LLVMGetUser(use));
+    }
     return all;
 }
 
@@ -109,6 +117,12 @@ bool is_intrinsic_call(Value value) {
 
 Value called_function(Value value) {
     return is_call(value) ? LLVMIsAFunction(LLVMGetCalledValue(value)) : NULL;
+}
+
+Value caller_through(LLVMUseRef use) {
+    Value user = LLVMGetUser(use);
+    bool is_callee = is_call(user) && use == LLVMGetOperandUse(user, LLVMGetNumOperands(user) - 1);
+    return is_callee ? function_of(user) : NULL;
 }
 
 void set_callee(Value call, Value callee) {

@@ -1,8 +1,8 @@
 // The attributes of functions and calls.
-#ifndef AUTUMN_BARRIERS_ATTRIBUTES_H
-#define AUTUMN_BARRIERS_ATTRIBUTES_H
+#ifndef AUTUMN_IR_ATTRIBUTES_H
+#define AUTUMN_IR_ATTRIBUTES_H
 
-#include "barriers/ir.h"
+#include "ir/ir.h"
 
 typedef LLVMAttributeRef Attribute;
 #define WHOLE_FUNCTION ((unsigned)LLVMAttributeFunctionIndex)
@@ -14,6 +14,9 @@ Attribute new_attribute(const char *name, uint64_t value);
 void attach_attribute(Value holder, unsigned index, Attribute attribute);
 void add_attribute(Value holder, unsigned index, const char *name);
 void remove_attribute(Value holder, unsigned index, const char *name);
+// For functions alone. The answer is NULL if there is none, and ends with a zero.
+const char *text_attribute_of(Value function, const char *name);
+void add_text_attribute(Value function, const char *name, const char *value);
 // Between calls. The arguments of `call` start at position `first` among those of `copy`.
 void copy_attributes(Value call, Value copy, unsigned first);
 bool may_write_memory(Value call);

@@ -1,4 +1,4 @@
-#include "barriers/table.h"
+#include "ir/table.h"
 
 #include "common/fail.h"
 

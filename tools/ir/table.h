@@ -1,6 +1,6 @@
 // A map from strings of bytes to pointers.
-#ifndef AUTUMN_BARRIERS_TABLE_H
-#define AUTUMN_BARRIERS_TABLE_H
+#ifndef AUTUMN_IR_TABLE_H
+#define AUTUMN_IR_TABLE_H
 
 #include <stdbool.h>
 #include <stddef.h>

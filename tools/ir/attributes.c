@@ -1,4 +1,4 @@
-#include "barriers/attributes.h"
+#include "ir/attributes.h"
 
 #include <string.h>
 
@@ -35,6 +35,18 @@ void remove_attribute(Value holder, unsigned index, const char *name) {
         LLVMRemoveEnumAttributeAtIndex(holder, index, kind_named(name));
     else
         LLVMRemoveCallSiteEnumAttribute(holder, index, kind_named(name));
+}
+
+const char *text_attribute_of(Value function, const char *name) {
+    Attribute found = LLVMGetStringAttributeAtIndex(function, WHOLE_FUNCTION, name, strlen(name));
+    unsigned length;
+    return found ? LLVMGetStringAttributeValue(found, &length) : NULL;
+}
+
+void add_text_attribute(Value function, const char *name, const char *value) {
+    attach_attribute(
+        function, WHOLE_FUNCTION,
+        LLVMCreateStringAttribute(ir.context, name, strlen(name), value, strlen(value)));
 }
 
 static void copy_attributes_at(Value call, unsigned index, Value copy, unsigned new_index) {

@@ -1,0 +1,141 @@
+// The functions that tools/inliner puts in line. This file is compiled to LLVM's intermediate form,
+// and is no part of the library. See layout.h before changing it.
+//
+// autumn_MODE_NAME stands in for a call of NAME in code of that mode. Whatever its fast path leaves
+// undone, it leaves untouched, so the way out is mostly NAME itself.
+#include "objects/alloc.h"
+#include "objects/pool.h"
+#include "runtime/dispatch.h"
+
+#include <objc/objc-arc.h>
+
+// A function that is not put in line. Each image gets one copy, which it calls directly.
+#define SHARED __attribute__((noinline))
+// A send's arguments stay in their registers meanwhile.
+#define FINDER SHARED __attribute__((preserve_all))
+
+// The next five give what a send is to call. Making that call at the site lets the processor
+// predict each site by itself, which the one jump in objc_msgSend does not.
+FINDER IMP autumn_any_find(id receiver, SEL selector) { return send_target(receiver, selector); }
+
+FINDER IMP autumn_counted_find_and_expect(id receiver, SEL selector) {
+    pool_expect_result();
+    return send_target(receiver, selector);
+}
+
+IMP autumn_any_send(id receiver, SEL selector) {
+    IMP imp;
+    return LIKELY(has_plain_target(receiver, selector, &imp)) ? imp
+                                                              : autumn_any_find(receiver, selector);
+}
+
+IMP autumn_counted_send_and_expect(id receiver, SEL selector) {
+    pool_expect_result();
+    return autumn_any_send(receiver, selector);
+}
+
+IMP autumn_any_send_stret(id receiver, SEL selector) {
+    IMP imp;
+    return has_plain_target(receiver, selector, &imp) ? imp : (IMP)(void *)objc_msgSend_stret;
+}
+
+IMP autumn_any_objc_msg_lookup_super(struct objc_super *super, SEL selector) {
+    IMP imp;
+    return cache_has_for_super(super, selector, &imp) ? imp
+                                                      : objc_msg_lookup_super(super, selector);
+}
+
+FAST_PATH id retain_in_line(id object) {
+    if (UNLIKELY(!is_in_memory(object))) return object;
+    if (LIKELY(counts_directly(object) && count_try_retain_fast(object))) return object;
+    return objc_retain(object);
+}
+
+// The last release is left to the library, since -dealloc costs far more than the call.
+FAST_PATH void release_in_line(id object) {
+    if (!is_in_memory(object)) return;
+    if (LIKELY(counts_directly(object))) {
+        Local *me = this_local;
+        busy_begin(me, object);
+        bool is_done = count_release_biased(me, object);
+        busy_end(me);
+        if (is_done) return;
+    }
+    objc_release(object);
+}
+
+id autumn_counted_objc_retain(id object) { return retain_in_line(object); }
+
+void autumn_counted_objc_release(id object) { release_in_line(object); }
+
+void autumn_counted_objc_storeStrong(id *slot, id object) {
+    id old = *slot;
+    if (old == object) return;
+    *slot = retain_in_line(object);
+    release_in_line(old);
+}
+
+id autumn_counted_objc_autorelease(id object) { return autorelease(object); }
+
+id autumn_counted_objc_retainAutorelease(id object) { return retain_autorelease(object, NO_SITE); }
+
+void *autumn_counted_objc_autoreleasePoolPush(void) {
+    id token = pool_try_reopen(this_local);
+    return LIKELY(token) ? token : objc_autoreleasePoolPush();
+}
+
+void autumn_counted_objc_autoreleasePoolPop(void *token) {
+    if (!pool_try_close(this_local, token)) objc_autoreleasePoolPop(token);
+}
+
+// These two stand only where their caller is about to return, and so note that caller's site.
+id autumn_counted_objc_autoreleaseReturnValue(id object) {
+    return autorelease_returning_to(object, RETURN_SITE);
+}
+
+id autumn_counted_objc_retainAutoreleaseReturnValue(id object) {
+    return retain_autorelease(object, RETURN_SITE);
+}
+
+// These go around a call whose result is to be retained.
+void autumn_counted_expect(void) { pool_expect_result(); }
+
+void autumn_counted_claim(id object) {
+    if (UNLIKELY(!pool_claim_expected(object, CPU_FRAME_OF_CALLEE))) objc_retain(object);
+}
+
+SHARED void autumn_counted_claim_apart(id object) {
+    if (!pool_claim_expected(object, CPU_OWN_FRAME)) retain_in_line(object);
+}
+
+id autumn_counted_objc_alloc(Class cls) {
+    id object = alloc_fast(cls);
+    return LIKELY(object) ? object : objc_alloc(cls);
+}
+
+id autumn_counted_objc_alloc_init(Class cls) {
+    id object = alloc_fast(cls);
+    return LIKELY(object) ? init_fresh(cls, object) : objc_alloc_init(cls);
+}
+
+id autumn_collected_objc_alloc(Class cls) {
+    id object = alloc_collected(cls);
+    return LIKELY(object) ? object : objc_alloc(cls);
+}
+
+id autumn_collected_objc_alloc_init(Class cls) {
+    id object = alloc_collected(cls);
+    return LIKELY(object) ? init_fresh(cls, object) : objc_alloc_init(cls);
+}
+
+id autumn_dual_objc_retain(id object) {
+    return autumn_gc_runs_counted ? retain_in_line(object) : object;
+}
+
+void autumn_dual_objc_release(id object) {
+    if (autumn_gc_runs_counted) release_in_line(object);
+}
+
+id autumn_dual_objc_autorelease(id object) {
+    return autumn_gc_runs_counted ? autorelease(object) : object;
+}

@@ -1,0 +1,3 @@
+#include "ir/embed.inc"
+
+embed embedded_fast_paths, INLINED_PATH
