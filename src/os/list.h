@@ -9,6 +9,14 @@ typedef struct {
     unsigned count, capacity;
 } List;
 
+// The caller fills in the items. Without any, the list is all zeroes.
+static inline List list_of_length(unsigned count) {
+    if (!count) return (List){0};
+    List list = {must_resize(NULL, (count + (size_t)1) * sizeof(void *)), count, count + 1};
+    list.items[count] = NULL;
+    return list;
+}
+
 static inline void list_add(List *list, const void *item) {
     if (list->count + 1 >= list->capacity) {
         list->capacity = 2 * list->capacity + 8;

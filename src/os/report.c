@@ -8,6 +8,8 @@
 #include <string.h>
 #include <unistd.h>
 
+enum { LARGEST_CACHED_BLOCK = 1024 };
+
 __attribute__((noinline)) void autumn_misuse(void) { __asm__ volatile(""); }
 
 // One write, so that lines from several threads stay whole.
@@ -51,10 +53,20 @@ static void *must_have(void *memory, size_t size) {
     return memory;
 }
 
-void *must_allocate(size_t size) { return must_have(calloc(1, size), size); }
+void *must_resize(void *memory, size_t size) {
+    return must_have(memory ? realloc(memory, size) : malloc(size), size);
+}
 
-void *must_resize(void *memory, size_t size) { return must_have(realloc(memory, size), size); }
+// glibc's calloc passes over the thread's cache of small blocks, and takes a lock.
+void *must_allocate(size_t size) {
+    if (size > LARGEST_CACHED_BLOCK) return must_have(calloc(1, size), size);
+    void *memory = must_resize(NULL, size);
+    __asm__("" : : "r"(memory) : "memory"); // Or the compiler turns the two calls into calloc.
+    return memset(memory, 0, size);
+}
 
 char *must_copy_text(const char *text, size_t length) {
-    return memcpy(must_allocate(length + 1), text, length);
+    char *copy = must_resize(NULL, length + 1);
+    copy[length] = '\0';
+    return memcpy(copy, text, length);
 }
