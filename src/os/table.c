@@ -53,6 +53,16 @@ TableEntry *table_next(const Table *table, TableEntry *entry) {
     return NULL;
 }
 
+// An empty entry is stored too, and then overwritten, since a branch on it cannot be predicted.
+void table_copy_values(const Table *table, void **values, size_t count) {
+    const TableEntry *entry = table->entries;
+    for (size_t stored = 0; stored < count; entry++) {
+        void *value = entry->value;
+        values[stored] = value;
+        stored += value != NULL;
+    }
+}
+
 static uint64_t mix(uint64_t hash, uint64_t word) {
     __uint128_t product = (__uint128_t)(hash ^ word) * 0xD6E8FEB86659FD93U;
     return (uint64_t)product ^ (uint64_t)(product >> 64);

@@ -43,5 +43,7 @@ void table_clear(Table *table);
 
 // The entry after `entry`, or the first if that is NULL.
 TableEntry *table_next(const Table *table, TableEntry *entry);
+// Stores the first `count` values, in the same order. The table has at least that many.
+void table_copy_values(const Table *table, void **values, size_t count);
 
 uintptr_t hash_text(const char *text);

@@ -131,20 +131,16 @@ Class objc_lookup_class(const char *name) { return objc_getClass(name); }
 
 int objc_getClassList(Class *buffer, int capacity) {
     LOCK_RUNTIME_FOR_SCOPE;
-    int count = 0;
-    for (TableEntry *entry = NULL; (entry = table_next(&classes, entry)); count++) {
-        if (!buffer) continue;
-        if (count >= capacity) break;
-        buffer[count] = entry->value;
-    }
-    return count;
+    if (!buffer) return (int)classes.count;
+    size_t count = capacity > 0 ? smaller(capacity, classes.count) : 0;
+    table_copy_values(&classes, (void **)buffer, count);
+    return (int)count;
 }
 
 Class *objc_copyClassList(unsigned *count) {
     LOCK_RUNTIME_FOR_SCOPE;
-    List list = {0};
-    for (TableEntry *entry = NULL; (entry = table_next(&classes, entry));)
-        list_add(&list, entry->value);
+    List list = list_of_length(classes.count);
+    table_copy_values(&classes, list.items, list.count);
     return list_hand_over(list, count);
 }
 

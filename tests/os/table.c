@@ -21,7 +21,11 @@ static void agrees_with_an_array(void **state) {
         assert_int_equal(table.count, count);
     }
     assert_true(table.capacity < KEYS);
-    for (TableEntry *entry = NULL; (entry = table_next(&table, entry));) count--;
+    void *values[KEYS + 1] = {NULL}, **next = values;
+    table_copy_values(&table, values, count);
+    assert_null(values[count]);
+    for (TableEntry *entry = NULL; (entry = table_next(&table, entry)); count--)
+        assert_ptr_equal(*next++, entry->value);
     assert_int_equal(count, 0);
     table_clear(&table);
 }
