@@ -12,7 +12,8 @@
 OBJC_PUBLIC extern void (*autumn_test_probe)(const char *point);
 // Names one safeguard to leave out, so that a test can show that it then fails.
 OBJC_PUBLIC extern const char *autumn_test_dropped_safeguard;
-// Makes every striped table use one stripe. Set it before the first object is made.
+// Makes every striped table use one stripe, and all names in a NameIndex collide. Set it before the
+// first object is made.
 OBJC_PUBLIC extern bool autumn_test_one_stripe;
 
 bool safeguard_is_kept(const char *name);

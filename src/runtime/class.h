@@ -5,6 +5,7 @@
 #include "os/lock.h"
 #include "os/table.h"
 #include "runtime/abi.h"
+#include "runtime/name_index.h"
 
 // Guards class, method and protocol tables, and writes to caches. Sends do not take it.
 INTERNAL Lock runtime_lock;
@@ -86,6 +87,9 @@ typedef struct ClassState {
     uint32_t revocations;
     uint32_t borrowers; // Of a hidden class: clones, and their own hidden classes.
     uint64_t last_revocation;
+    // For reflection.
+    NameIndex ivars_by_name, properties_by_name, protocols_by_name;
+    const MethodList *methods_with_owner; // These lists have had their owner noted.
 } ClassState;
 
 ClassState *class_state(Class cls);

@@ -87,6 +87,9 @@ static void free_class(Class cls) {
         for (unsigned i = 0; i < state->owned_memory.count; i++) free(state->owned_memory.items[i]);
         free((void *)state->owned_memory.items);
         table_clear(&state->methods_by_name);
+        name_index_free(&state->ivars_by_name);
+        name_index_free(&state->properties_by_name);
+        name_index_free(&state->protocols_by_name);
         free(state);
     }
     free(cls);
