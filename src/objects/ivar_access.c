@@ -17,18 +17,24 @@ id object_getIvar(id object, Ivar ivar) {
     if (!is_in_memory(object) || !ivar) return nil;
     if (ivar->ownership == OWNS_WEAK) return objc_loadWeak(address_of(object, ivar));
     id value = nil;
-    memcpy((void *)&value, (void *)address_of(object, ivar), width_of(ivar));
+    if (LIKELY(ivar->size >= sizeof(id)))
+        memcpy((void *)&value, (void *)address_of(object, ivar), sizeof(id));
+    else
+        memcpy((void *)&value, (void *)address_of(object, ivar), ivar->size);
     return value;
 }
 
-static void set_ivar(id object, Ivar ivar, id value, Ownership if_unstated) {
+FAST_PATH void set_ivar(id object, Ivar ivar, id value, Ownership if_unstated) {
     if (!is_in_memory(object) || !ivar) return;
     Ownership ownership = ivar->ownership;
-    if (ownership == OWNS_UNSTATED && holds_object(ivar)) ownership = if_unstated;
+    if (ownership == OWNS_UNSTATED && if_unstated != OWNS_UNRETAINED && holds_object(ivar))
+        ownership = if_unstated;
     if (ownership == OWNS_STRONG)
         objc_storeStrong(address_of(object, ivar), value);
     else if (ownership == OWNS_WEAK)
         objc_storeWeak(address_of(object, ivar), value);
+    else if (ivar->size >= sizeof(id) && !collector_is_on())
+        memcpy((void *)address_of(object, ivar), (void *)&value, sizeof(id));
     else
         move_bytes((void *)address_of(object, ivar), (void *)&value, width_of(ivar));
 }

@@ -4,15 +4,33 @@
 
 #include <string.h>
 
-enum { LARGEST_ALIGNMENT_SHIFT = 16, LONGEST_NIBBLE = 15 };
+enum { LARGEST_ALIGNMENT_SHIFT = 16, LONGEST_NIBBLE = 15, FIRST_LIST_CAPACITY = 8 };
+
+_Static_assert(offsetof(struct objc_ivar, name) == 0, "an index finds the ivar through its name");
+
+static Ivar last_ivar(const IvarList *list) {
+    return list && list->count ? (Ivar)ENTRY_AT(list, list->count - 1) : NULL;
+}
+
+// Backward, so that the first of two namesakes wins. A list that has moved is indexed afresh.
+SLOW_PATH static void index_ivars(Class cls, NameIndex *index) {
+    LOCK_RUNTIME_FOR_SCOPE;
+    const IvarList *list = cls->ivars;
+    for (int i = list->count - 1; i >= 0 && ENTRY_AT(list, i) != index->newest; i--)
+        name_index_put(index, &ENTRY_AT(list, i)->name);
+    store_release(&index->newest, last_ivar(list));
+}
 
 Ivar class_getInstanceVariable(Class cls, const char *name) {
     if (!cls || !name) return NULL;
     class_ensure_linked(cls);
-    for (; cls; cls = cls->superclass) {
-        FOR_EACH_ENTRY(ivar, cls->ivars) {
-            if (strcmp(ivar->name, name) == 0) return ivar;
-        }
+    for (Name wanted = name_of(name); cls; cls = cls->superclass) {
+        Ivar last = last_ivar(cls->ivars);
+        if (!last) continue;
+        NameIndex *index = &class_state(cls)->ivars_by_name;
+        if (!name_index_covers(index, last)) index_ivars(cls, index);
+        Ivar ivar = name_index_find(index, wanted);
+        if (ivar) return ivar;
     }
     return NULL;
 }
@@ -22,8 +40,11 @@ Ivar class_getClassVariable(Class cls, const char *name) {
 }
 
 Ivar *class_copyIvarList(Class cls, unsigned *count) {
-    List found = {0};
-    if (cls) FOR_EACH_ENTRY(ivar, cls->ivars) list_add(&found, ivar);
+    const IvarList *list = cls ? cls->ivars : NULL;
+    List found = list_of_length(list ? list->count : 0);
+    size_t entry_size = list ? list->entry_size : 0;
+    for (unsigned i = 0; i < found.count; i++)
+        found.items[i] = (char *)list->entries + i * entry_size;
     return list_hand_over(found, count);
 }
 
@@ -38,12 +59,13 @@ static bool is_under_construction(Class cls) {
            !class_is(cls, CLASS_META | CLASS_HIDDEN | CLASS_ANNOUNCED);
 }
 
-// The list doubles when its count is a power of two. Old copies stay, as callers may point at them.
+// A full list doubles. Old copies stay, as callers may point at them.
 static Ivar append_ivar(Class cls) {
     IvarList *list = cls->ivars;
     int count = list ? list->count : 0;
-    if ((count & (count - 1)) == 0) {
-        list = class_allocate(cls, sizeof *list + (count ? 2 * count : 1) * sizeof *list->entries);
+    if (!count || (count >= FIRST_LIST_CAPACITY && (count & (count - 1)) == 0)) {
+        size_t capacity = count ? 2 * count : FIRST_LIST_CAPACITY;
+        list = class_allocate(cls, sizeof *list + capacity * sizeof *list->entries);
         if (count) memcpy(list, cls->ivars, sizeof *list + count * sizeof *list->entries);
         list->entry_size = sizeof *list->entries;
         cls->ivars = list;
@@ -59,10 +81,13 @@ BOOL class_addIvar(Class cls, const char *name, size_t size, uint8_t alignment, 
     bool is_isa = !cls->superclass && !cls->ivars && strcmp(name, "isa") == 0;
     size_t start = is_isa ? 0 : round_up(cls->instance_size, (size_t)1 << alignment);
     if (start + size > INT_MAX || class_has_subclass(cls)) return NO;
-    int *offset = class_allocate(cls, sizeof *offset);
+    if (!types) types = "";
+    int *offset = class_allocate(cls, sizeof *offset + strlen(name) + 1 + strlen(types) + 1);
     *offset = (int)start;
-    *append_ivar(cls) = (struct objc_ivar){.name = class_copy_text(cls, name),
-                                           .type = class_copy_text(cls, types ? types : ""),
+    char *own_name = (char *)(offset + 1), *own_type = stpcpy(own_name, name) + 1;
+    stpcpy(own_type, types);
+    *append_ivar(cls) = (struct objc_ivar){.name = own_name,
+                                           .type = own_type,
                                            .offset = offset,
                                            .size = size,
                                            .alignment_shift = alignment};

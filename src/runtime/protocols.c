@@ -17,7 +17,23 @@ BUILT_IN_CLASS(Object);
 BUILT_IN_CLASS(Protocol);
 static struct objc_class unregistered_protocol_class;
 
-static Table protocols; // Under the runtime lock.
+enum { MOST_DESCRIPTIONS_TO_SCAN = 12 };
+
+// These are under the runtime lock.
+static Table protocols;
+static Table namesakes; // From a loaded protocol to an earlier one of its name.
+// The compiler leaves no room in a protocol, so its indexes are found by what they cover.
+static Table description_indexes, property_indexes;
+
+static void *record_for(Table *records, const void *key, size_t size) {
+    void *record = table_get(records, key);
+    if (!record) table_add(records, (uintptr_t)key, record = must_allocate(size));
+    return record;
+}
+
+static bool is_registered(const Protocol *protocol) {
+    return load_acquire(&protocol->isa) != &unregistered_protocol_class;
+}
 
 AT_START(LAYER_RUNTIME) void define_protocol_classes(void) {
     static struct objc_class metas[3];
@@ -41,11 +57,19 @@ static Protocol *find_protocol(const char *name) {
     return entry ? entry->value : NULL;
 }
 
-Protocol *protocol_unique(Protocol *protocol) {
-    ASSERT(runtime_lock.held);
+SLOW_PATH static void load_protocol(Protocol *protocol) {
     store_release(&protocol->isa, &_OBJC_CLASS_Protocol);
     Protocol *first = find_protocol(protocol->name);
-    if (!first) table_add(&protocols, hash_text(protocol->name), protocol);
+    if (!first)
+        table_add(&protocols, hash_text(protocol->name), protocol);
+    else if (first != protocol && !table_find(&namesakes, protocol))
+        table_add(&namesakes, (uintptr_t)protocol, first);
+}
+
+Protocol *protocol_unique(Protocol *protocol) {
+    ASSERT(runtime_lock.held);
+    if (protocol->isa != &_OBJC_CLASS_Protocol) load_protocol(protocol);
+    Protocol *first = table_get(&namesakes, protocol);
     return first ? first : protocol;
 }
 
@@ -56,9 +80,8 @@ Protocol *objc_getProtocol(const char *name) {
 
 Protocol **objc_copyProtocolList(unsigned *count) {
     LOCK_RUNTIME_FOR_SCOPE;
-    List found = {0};
-    for (TableEntry *entry = NULL; (entry = table_next(&protocols, entry));)
-        list_add(&found, entry->value);
+    List found = list_of_length(protocols.count);
+    table_copy_values(&protocols, found.items, found.count);
     return list_hand_over(found, count);
 }
 
@@ -86,21 +109,49 @@ BOOL protocol_conformsToProtocol(Protocol *protocol, Protocol *other) {
            (protocol_isEqual(protocol, other) || any_conforms(&protocol->protocols, other));
 }
 
-BOOL class_conformsToProtocol(Class cls, Protocol *protocol) {
-    for (; cls; cls = cls->superclass) {
-        Class adopter = class_is(cls, CLASS_META) ? cls->sole_instance : cls;
-        if (any_conforms(&adopter->protocols, protocol)) return YES;
+// Returns false if one of them is not registered, and so may still adopt others.
+static bool index_protocols(NameIndex *index, ProtocolList *const *chain) {
+    FOR_EACH_PROTOCOL(each, chain) {
+        if (!is_registered(*each) || !index_protocols(index, &(*each)->protocols)) return false;
+        name_index_put(index, &(*each)->name);
     }
+    return true;
+}
+
+SLOW_PATH static bool index_adopted(Class cls, NameIndex *index) {
+    LOCK_RUNTIME_FOR_SCOPE;
+    if (!index_protocols(index, &cls->protocols)) return false;
+    store_release(&index->newest, cls->protocols);
+    return true;
+}
+
+static Class adopter(Class cls) { return class_is(cls, CLASS_META) ? cls->sole_instance : cls; }
+
+static bool adopts(Class cls, Protocol *protocol, Name name) {
+    const ProtocolList *chain = load_acquire(&cls->protocols);
+    if (!chain) return false;
+    NameIndex *index = &class_state(cls)->protocols_by_name;
+    if (name_index_covers(index, chain) || index_adopted(cls, index))
+        return name_index_find(index, name);
+    return any_conforms(&cls->protocols, protocol);
+}
+
+BOOL class_conformsToProtocol(Class cls, Protocol *protocol) {
+    if (!protocol) return NO;
+    for (Name name = name_of(protocol->name); cls; cls = cls->superclass)
+        if (adopts(adopter(cls), protocol, name)) return YES;
     return NO;
 }
 
 static Protocol **copy_protocols(ProtocolList *const *chain, unsigned *count) {
+    if (!chain) return list_hand_over((List){0}, count);
     LOCK_RUNTIME_FOR_SCOPE;
-    List found = {0};
-    if (chain) FOR_EACH_PROTOCOL(each, chain) {
-            bool is_registered = (*each)->isa != &unregistered_protocol_class;
-            list_add(&found, is_registered ? protocol_unique(*each) : *each);
-        }
+    unsigned total = 0;
+    for (const ProtocolList *list = *chain; list; list = list->next) total += list->count;
+    List found = list_of_length(total);
+    if (!found.items) return list_hand_over(found, count);
+    void **next = found.items;
+    FOR_EACH_PROTOCOL(each, chain) *next++ = is_registered(*each) ? protocol_unique(*each) : *each;
     return list_hand_over(found, count);
 }
 
@@ -121,24 +172,45 @@ static void adopt(Class owner, ProtocolList **chain, Protocol *protocol) {
 
 BOOL class_addProtocol(Class cls, Protocol *protocol) {
     LOCK_RUNTIME_FOR_SCOPE;
-    if (!cls || !protocol || class_conformsToProtocol(cls, protocol)) return NO;
+    if (!cls || !protocol) return NO;
+    for (Class each = cls; each; each = each->superclass)
+        if (any_conforms(&adopter(each)->protocols, protocol)) return NO;
     adopt(cls, &cls->protocols, protocol);
     return YES;
+}
+
+// The list must be one that cannot change. The first of two namesakes wins.
+static const struct objc_method_description *find_in_long_list(const DescriptionList *list,
+                                                               const char *name) {
+    LOCK_RUNTIME_FOR_SCOPE;
+    Table *index = record_for(&description_indexes, list, sizeof *index);
+    if (index->count) return table_get(index, name);
+    FOR_EACH_ENTRY(description, list) {
+        const char *own = selector_name(description->name);
+        if (!table_find(index, own)) table_add(index, (uintptr_t)own, (void *)description);
+    }
+    return table_get(index, name);
+}
+
+static const struct objc_method_description *
+find_in_list(const Protocol *protocol, const DescriptionList *list, const char *name) {
+    if (list && list->count > MOST_DESCRIPTIONS_TO_SCAN && is_registered(protocol))
+        return find_in_long_list(list, name);
+    FOR_EACH_ENTRY(description, list) {
+        if (selector_name(description->name) == name) return description;
+    }
+    return NULL;
 }
 
 static const struct objc_method_description *find_description(Protocol *protocol, SEL name,
                                                               BOOL required, BOOL instance) {
     if (!protocol || !name) return NULL;
-    const DescriptionList *list = protocol->methods[!required][!instance];
-    FOR_EACH_ENTRY(description, list) {
-        if (selector_name(description->name) == selector_name(name)) return description;
-    }
+    const struct objc_method_description *found =
+        find_in_list(protocol, protocol->methods[!required][!instance], selector_name(name));
     FOR_EACH_PROTOCOL(each, &protocol->protocols) {
-        const struct objc_method_description *found =
-            find_description(*each, name, required, instance);
-        if (found) return found;
+        if (!found) found = find_description(*each, name, required, instance);
     }
-    return NULL;
+    return found;
 }
 
 static struct objc_method_description
@@ -171,10 +243,17 @@ struct objc_method_description *protocol_copyMethodDescriptionList(Protocol *pro
     return copy;
 }
 
+static objc_property_t find_property(PropertyList *const *chain, const char *name) {
+    if (!load_acquire(chain)) return NULL;
+    LOCK_RUNTIME_FOR_SCOPE;
+    NameIndex *index = record_for(&property_indexes, (const void *)chain, sizeof *index);
+    return properties_find(*chain, index, name_of(name));
+}
+
 objc_property_t protocol_getProperty(Protocol *protocol, const char *name, BOOL required,
                                      BOOL instance) {
     if (!protocol || !name) return NULL;
-    objc_property_t found = properties_find(&protocol->properties[!instance][!required], name);
+    objc_property_t found = find_property(&protocol->properties[!instance][!required], name);
     FOR_EACH_PROTOCOL(each, &protocol->protocols) {
         if (!found) found = protocol_getProperty(*each, name, required, instance);
     }
@@ -204,9 +283,9 @@ void objc_registerProtocol(Protocol *protocol) {
 }
 
 static bool can_change(const Protocol *protocol) {
-    if (protocol && protocol->isa != &unregistered_protocol_class)
+    if (protocol && is_registered(protocol))
         report("protocol %s cannot change: it is already registered", protocol->name);
-    return protocol && protocol->isa == &unregistered_protocol_class;
+    return protocol && !is_registered(protocol);
 }
 
 void protocol_addProtocol(Protocol *protocol, Protocol *addition) {
