@@ -122,7 +122,9 @@ Destination dispatch_resolve(Message *message) {
         id receiver = message->receiver;
         SEL selector = message->selector;
         Class cls = receiving_class(message);
-        Destination found = search_and_cache(cls, selector);
+        // No send to a forwarding target will consult its send cache, so there is none to fill.
+        Destination found =
+            redirections ? dispatch_existing(cls, selector) : search_and_cache(cls, selector);
         if (found.imp) return found;
         id target = forwarding_resolve(receiver, cls, selector);
         if (target == receiver && (found = search_and_cache(cls, selector)).imp) return found;

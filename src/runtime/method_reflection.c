@@ -20,13 +20,12 @@ BOOL class_respondsToSelector(Class cls, SEL name) {
 
 Method *class_copyMethodList(Class cls, unsigned *count) {
     LOCK_RUNTIME_FOR_SCOPE;
-    List found = {0};
-    for (MethodList *list = cls ? cls->methods : NULL; list; list = list->next) {
-        FOR_EACH_ENTRY(method, list) {
-            method_note_owner(method, cls);
-            list_add(&found, method);
-        }
-    }
+    List found = list_of_length(cls ? methods_count(cls) : 0);
+    if (!found.items) return list_hand_over(found, count);
+    methods_note_owner(cls);
+    void **next = found.items;
+    for (MethodList *list = cls->methods; list; list = list->next)
+        FOR_EACH_ENTRY(method, list) *next++ = method;
     return list_hand_over(found, count);
 }
 

@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-enum { MOST_METHODS_TO_SCAN = 16, MISMATCHED_BIT = 1 };
+enum { MOST_METHODS_TO_SCAN = 16 };
 
 _Atomic(uint64_t) objc_method_cache_version = 1;
 
@@ -31,8 +31,9 @@ static Table *index_of(Class cls) {
 
 // An unrelated method that happens to have the same name does not override.
 static bool answers(Method method, const char *types) {
-    return encodings_share_convention(types, method->selector->types) &&
-           encodings_agree_on_objects(types, method->selector->types);
+    const char *own = method->selector->types;
+    return !types || types == own ||
+           (encodings_share_convention(types, own) && encodings_agree_on_objects(types, own));
 }
 
 static Method scan(Class cls, const char *name, const char *types) {
@@ -44,13 +45,18 @@ static Method scan(Class cls, const char *name, const char *types) {
     return NULL;
 }
 
+unsigned methods_count(Class cls) {
+    unsigned count = 0;
+    for (const MethodList *list = cls->methods; list; list = list->next) count += list->count;
+    return count;
+}
+
 static Method find_by_name(Class cls, const char *name) {
     ASSERT(runtime_lock.held);
+    if (!cls->methods) return NULL;
     Table *index = index_of(cls);
     if (index) return table_get(index, name);
-    size_t count = 0;
-    for (const MethodList *list = cls->methods; list; list = list->next) count += list->count;
-    if (count <= MOST_METHODS_TO_SCAN) return scan(cls, name, NULL);
+    if (methods_count(cls) <= MOST_METHODS_TO_SCAN) return scan(cls, name, NULL);
     index = &class_state(cls)->methods_by_name;
     for (const MethodList *list = cls->methods; list; list = list->next)
         index_list(index, list, false);
@@ -109,8 +115,15 @@ Lookup method_search(Class cls, SEL selector) {
 // A Method does not know its class, so those that programs have been given are noted here.
 static Table owners;
 
-void method_note_owner(Method method, Class owner) {
+static void note_owner(Method method, Class owner) {
     if (!table_find(&owners, method)) table_add(&owners, (uintptr_t)method, owner);
+}
+
+void methods_note_owner(Class cls) {
+    const MethodList **noted = &class_state(cls)->methods_with_owner;
+    for (MethodList *list = cls->methods; list != *noted; list = list->next)
+        FOR_EACH_ENTRY(method, list) note_owner(method, cls);
+    *noted = cls->methods;
 }
 
 void methods_forget_owner(Class cls) {
@@ -143,7 +156,7 @@ SLOW_PATH static Lookup lookup_slow(Class cls, SEL selector) {
     class_link(cls);
     Class owner;
     Lookup lookup = search(cls, selector, &owner);
-    if (lookup.method) method_note_owner(lookup.method, owner);
+    if (lookup.method) note_owner(lookup.method, owner);
     if (!class_is(cls, CLASS_LINKED)) return lookup;
     class_note_caching(cls);
     cache_set(&cls->lookups, selector_key(selector), packed(lookup));
