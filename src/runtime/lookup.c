@@ -75,21 +75,32 @@ static struct objc_slot *as_slot(Destination found, SEL selector) {
     return &passing_slot;
 }
 
-struct objc_slot2 *objc_get_slot2(Class cls, SEL selector, uint64_t *version) {
-    if (version) *version = objc_method_cache_version;
+SLOW_PATH static struct objc_slot2 *class_slot_slow(Class cls, SEL selector, uint64_t *version) {
     if (!cls || !selector) return NULL;
     Destination found = dispatch_existing(cls, selector);
     // That a method is absent holds for a version too.
     return found.imp ? as_slot2(found, selector, version) : NULL;
 }
 
+struct objc_slot2 *objc_get_slot2(Class cls, SEL selector, uint64_t *version) {
+    if (version) *version = objc_method_cache_version;
+    Method method = LIKELY(cls && selector) ? method_if_cached(cls, selector) : NULL;
+    return LIKELY(method) ? (struct objc_slot2 *)method : class_slot_slow(cls, selector, version);
+}
+
 struct objc_slot *objc_get_slot(Class cls, SEL selector) {
     return cls && selector ? as_slot(dispatch_existing(cls, selector), selector) : NULL;
 }
 
+SLOW_PATH static struct objc_slot2 *slot_slow(id *receiver, SEL selector, uint64_t *version) {
+    return as_slot2(resolve_method(receiver, selector, Nil), selector, version);
+}
+
 struct objc_slot2 *objc_slot_lookup_version(id *receiver, SEL selector, uint64_t *version) {
     if (version) *version = objc_method_cache_version;
-    return as_slot2(resolve_method(receiver, selector, Nil), selector, version);
+    Method method =
+        is_in_memory(*receiver) ? method_if_cached(class_of(*receiver), selector) : NULL;
+    return LIKELY(method) ? (struct objc_slot2 *)method : slot_slow(receiver, selector, version);
 }
 
 struct objc_slot *objc_msg_lookup_sender(id *receiver, SEL selector, id sender) {
