@@ -38,6 +38,11 @@ static char take(TypeReader *reader) {
     return *reader->at++;
 }
 
+static void take_up_to(TypeReader *reader, const char *end) {
+    if (reader->essence) reader->essence = mempcpy(reader->essence, reader->at, end - reader->at);
+    reader->at = end;
+}
+
 static void expect(TypeReader *reader, char wanted) {
     if (*reader->at == wanted)
         take(reader);
@@ -125,13 +130,29 @@ static char closer_of(char open) { return open == _C_UNION_B ? _C_UNION_E : _C_S
 
 static void read_tag(TypeReader *reader) {
     char close = closer_of(take(reader));
-    while (*reader->at && *reader->at != '=' && *reader->at != close)
-        if (take(reader) == '<') read_template_arguments(reader, close);
+    for (;;) {
+        const char *end = reader->at;
+        while (*end && *end != '=' && *end != close && *end != '<') end++;
+        take_up_to(reader, end);
+        if (*end != '<') return;
+        take(reader);
+        read_template_arguments(reader, close);
+    }
 }
 
 bool read_record_name(TypeReader *reader) {
     read_tag(reader);
     return *reader->at == '=' && take(reader);
+}
+
+// Most types are a single letter. This reads one such, or nothing.
+FAST_PATH const Shape *read_letter(TypeReader *reader) {
+    const char *at = reader->at;
+    const Shape *shape = shape_of_scalar(*at);
+    if (!shape || reader->depth > NESTING_LIMIT) return NULL;
+    if (*at == _C_ID && (at[1] == _C_UNDEF || at[1] == '"')) return NULL;
+    take(reader);
+    return shape;
 }
 
 static Shape read_member(TypeReader *reader) {
@@ -150,9 +171,10 @@ static Shape read_list_entry(TypeReader *reader) {
 static Shape read_members(TypeReader *reader, char close) {
     Shape record = {.align = 1};
     while (*reader->at && *reader->at != close) {
-        Shape member = read_list_entry(reader);
-        if (!shape_add_member(&record, &member, close == _C_UNION_E))
-            return fail(reader, TOO_LARGE);
+        Shape compound;
+        const Shape *member = read_letter(reader);
+        if (!member) compound = read_list_entry(reader), member = &compound;
+        if (!shape_add_member(&record, member, close == _C_UNION_E)) return fail(reader, TOO_LARGE);
     }
     return shape_finish_record(&record) ? record : fail(reader, TOO_LARGE);
 }
@@ -203,10 +225,11 @@ static Shape read_vector(TypeReader *reader) {
 static Shape read_bit_field(TypeReader *reader) {
     take(reader);
     size_t first_bit = read_number(reader);
-    Shape shape;
-    if (!shape_of_scalar(*reader->at, &shape) || !shape.integer_bytes)
+    const Shape *integer = *reader->at == _C_ID ? NULL : shape_of_scalar(*reader->at);
+    if (!integer || !integer->integer_bytes)
         return fail(reader, "a bit-field lacks its integer type");
     take(reader);
+    Shape shape = *integer;
     shape.is_bit_field = true;
     shape.first_bit = first_bit;
     shape.bit_count = read_number(reader);
@@ -248,17 +271,14 @@ static Shape read_unqualified(TypeReader *reader, Context context) {
     case _C_PTR:
         take(reader);
         context.behind_pointer = true;
-        read_nested(reader, context);
+        if (!read_letter(reader)) read_nested(reader, context);
         return shape_of_pointer();
     case _C_COMPLEX:
         take(reader);
         shape = read_nested(reader, context);
         return shape_repeat(&shape, 2) ? shape : fail(reader, TOO_LARGE);
     }
-    if (shape_of_scalar(code, &shape)) {
-        take(reader);
-        return shape;
-    }
+    if (shape_of_scalar(code)) return *shape_of_scalar(take(reader));
     bool is_unwritten = !code || is_digit(code) || (reader->depth > 1 && is_one_of(code, "\"})]>"));
     return is_unwritten ? shape_of_unknown() : fail(reader, "it has an unknown type code");
 }
@@ -278,7 +298,10 @@ static Shape read_nested(TypeReader *reader, Context context) {
     return is_atomic ? shape_of_atomic(shape) : shape;
 }
 
-Shape read_type(TypeReader *reader) { return read_member(reader); }
+Shape read_type(TypeReader *reader) {
+    const Shape *letter = read_letter(reader);
+    return letter ? *letter : read_member(reader);
+}
 
 // GCC marked an argument in a register with '+', and some offsets were negative.
 const char *skip_frame_offset(const char *offset) {
@@ -302,14 +325,17 @@ static size_t read_digits_below(const char **digits, size_t bound) {
 // ":816". Such a run is told by its leading zero or by lying beyond the frame. It is cut as soon as
 // it clears the previous argument.
 static void read_argument_offset(Signature *signature) {
-    const char *run = signature->reader.at, *whole_end = run, *first_end = run;
-    size_t whole = read_digits_below(&whole_end, signature->frame_size + 1);
-    size_t first = read_digits_below(&first_end, signature->least_next_offset);
-    bool is_joined = first_end != run && first < signature->frame_size &&
-                     (whole > signature->frame_size || *run == '0');
-    signature->reader.at = is_joined ? first_end : skip_frame_offset(run);
-    size_t least_size = signature->shape.size < INT_MAX ? signature->shape.size : INT_MAX;
-    signature->least_next_offset = (is_joined ? first : whole) + least_size;
+    const char *run = signature->reader.at, *end = run;
+    size_t offset = read_digits_below(&end, signature->frame_size + 1);
+    if (UNLIKELY(offset > signature->frame_size || *run == '0' || end == run)) {
+        const char *first_end = run;
+        size_t first = read_digits_below(&first_end, signature->least_next_offset);
+        bool is_joined = first_end != run && first < signature->frame_size;
+        end = is_joined ? first_end : skip_frame_offset(run);
+        if (is_joined) offset = first;
+    }
+    signature->reader.at = end;
+    signature->least_next_offset = offset + smaller(signature->shape.size, INT_MAX);
 }
 
 bool signature_next(Signature *signature) {

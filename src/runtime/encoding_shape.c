@@ -11,40 +11,36 @@ static uint16_t bytes_below(size_t end) {
 }
 
 #define SCALAR(type, bytes)                                                                        \
-    (Shape) { .size = sizeof(type), .align = _Alignof(type), .bytes = bytes_below(sizeof(type)) }
+    (&(const Shape){                                                                               \
+        .size = sizeof(type), .align = _Alignof(type), .bytes = (1u << sizeof(type)) - 1})
+#define UNKNOWN (&(const Shape){.align = 1, .is_partial = true})
 
-Shape shape_of_pointer(void) { return SCALAR(void *, integer_bytes); }
-
-Shape shape_of_unknown(void) { return (Shape){.align = 1, .is_partial = true}; }
-
-bool shape_of_scalar(char code, Shape *shape) {
-    switch (code) {
-    case _C_BOOL:
-    case _C_CHR:
-    case _C_UCHR: *shape = SCALAR(char, integer_bytes); return true;
-    case _C_SHT:
-    case _C_USHT: *shape = SCALAR(short, integer_bytes); return true;
-    case _C_INT:
-    case _C_UINT: *shape = SCALAR(int, integer_bytes); return true;
-    case _C_LNG:
-    case _C_ULNG: *shape = SCALAR(long, integer_bytes); return true;
-    case _C_LNG_LNG:
-    case _C_ULNG_LNG: *shape = SCALAR(long long, integer_bytes); return true;
-    case _C_INT128:
-    case _C_UINT128: *shape = SCALAR(__int128, integer_bytes); return true;
-    case _C_FLT: *shape = SCALAR(float, float_bytes); return true;
-    case _C_DBL: *shape = SCALAR(double, float_bytes); return true;
-    case _C_LNG_DBL: *shape = SCALAR(long double, long_double_bytes); return true;
-    case _C_CLASS:
-    case _C_SEL:
-    case _C_CHARPTR:
-    case _C_ATOM: *shape = shape_of_pointer(); return true;
-    case _C_VOID: *shape = (Shape){.align = 1}; return true;
-    case ' ': // What clang writes for _Float16 and __float128 alike.
-    case _C_UNDEF: *shape = shape_of_unknown(); return true;
-    default: return false;
-    }
-}
+const Shape *const scalar_shapes[UCHAR_MAX + 1] = {
+    [_C_BOOL] = SCALAR(char, integer_bytes),
+    [_C_CHR] = SCALAR(char, integer_bytes),
+    [_C_UCHR] = SCALAR(char, integer_bytes),
+    [_C_SHT] = SCALAR(short, integer_bytes),
+    [_C_USHT] = SCALAR(short, integer_bytes),
+    [_C_INT] = SCALAR(int, integer_bytes),
+    [_C_UINT] = SCALAR(int, integer_bytes),
+    [_C_LNG] = SCALAR(long, integer_bytes),
+    [_C_ULNG] = SCALAR(long, integer_bytes),
+    [_C_LNG_LNG] = SCALAR(long long, integer_bytes),
+    [_C_ULNG_LNG] = SCALAR(long long, integer_bytes),
+    [_C_INT128] = SCALAR(__int128, integer_bytes),
+    [_C_UINT128] = SCALAR(__int128, integer_bytes),
+    [_C_FLT] = SCALAR(float, float_bytes),
+    [_C_DBL] = SCALAR(double, float_bytes),
+    [_C_LNG_DBL] = SCALAR(long double, long_double_bytes),
+    [_C_ID] = SCALAR(void *, integer_bytes),
+    [_C_CLASS] = SCALAR(void *, integer_bytes),
+    [_C_SEL] = SCALAR(void *, integer_bytes),
+    [_C_CHARPTR] = SCALAR(void *, integer_bytes),
+    [_C_ATOM] = SCALAR(void *, integer_bytes),
+    [_C_VOID] = &(const Shape){.align = 1},
+    [_C_UNDEF] = UNKNOWN,
+    [' '] = UNKNOWN, // What clang writes for _Float16 and __float128 alike.
+};
 
 Shape shape_of_vector(size_t size, size_t align) {
     return (Shape){.size = size, .align = align, .float_bytes = bytes_below(size)};
@@ -70,12 +66,13 @@ static bool classes_clash(WordClass first, WordClass second) {
     return (first == WORD_X87 && second == WORD_SSE) || (first == WORD_SSE && second == WORD_X87);
 }
 
-static void overlay(Shape *whole, const Shape *part, size_t offset) {
+FAST_PATH void overlay(Shape *whole, const Shape *part, size_t offset) {
     if (offset >= SHAPE_REGISTER_BYTES) return;
     // The ABI is silent on _Atomic members; clang keeps their records out of registers.
     whole->needs_memory |= part->needs_memory || part->is_atomic;
     // Members are merged in order, so a later integer does not undo a clash.
-    for (unsigned word = 0; word < 2; word++)
+    for (unsigned word = 0; word < 2 && (whole->long_double_bytes || part->long_double_bytes);
+         word++)
         whole->needs_memory |=
             classes_clash(shape_word_class(whole, word), shape_word_class(part, word));
     whole->integer_bytes |= part->integer_bytes << offset;

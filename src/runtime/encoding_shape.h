@@ -1,9 +1,9 @@
 // What an encoding says about a type's memory, and how the shapes of parts make that of the whole.
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "os/base.h"
+
+#include <limits.h>
 
 // Nothing larger travels in registers, vectors apart.
 enum { SHAPE_REGISTER_BYTES = 16 };
@@ -30,10 +30,15 @@ static inline size_t round_up_size(size_t size, size_t align) {
     return (size + align - 1) & ~(align - 1);
 }
 
-Shape shape_of_pointer(void);
-Shape shape_of_unknown(void);
-// Returns false if `code` is not a whole type by itself.
-bool shape_of_scalar(char code, Shape *shape);
+INTERNAL const Shape *const scalar_shapes[UCHAR_MAX + 1];
+
+// NULL if `code` is not a whole type by itself.
+static inline const Shape *shape_of_scalar(char code) { return scalar_shapes[(unsigned char)code]; }
+
+static inline Shape shape_of_pointer(void) { return *shape_of_scalar('@'); }
+
+static inline Shape shape_of_unknown(void) { return *shape_of_scalar('?'); }
+
 Shape shape_of_vector(size_t size, size_t align);
 Shape shape_of_atomic(Shape value);
 
