@@ -18,6 +18,7 @@ typedef struct {
     Unwinding unwinding;
     id object;
     bool is_retained;
+    FrameAction handler; // What the search found, for when the unwinder comes back to that frame.
 } OwnException;
 
 // A running @catch or @finally.
@@ -29,6 +30,7 @@ typedef struct Catch {
 } Catch;
 
 static _Thread_local Catch *innermost_catch;
+static _Thread_local Catch outermost_catch; // The others are allocated.
 // From the personality routine to objc_begin_catch: the handler asked for a box of this class.
 static _Thread_local Class box_wanted;
 static Class last_box_class;
@@ -87,12 +89,15 @@ static void rethrow_if_boxed(id value) {
     cxx_adjust_uncaught_count(-1);
 }
 
-void objc_exception_throw(id object) {
-    rethrow_if_foreign(object);
-    object = cxx_object_to_rethrow(object);
-    rethrow_if_boxed(object);
-    Unwinding *exception = cxx_make_exception(object);
-    _Unwind_RaiseException(exception ? exception : make_own_exception(object));
+SLOW_PATH static Unwinding *make_exception(id *object) {
+    rethrow_if_foreign(*object);
+    *object = cxx_object_to_rethrow(*object);
+    rethrow_if_boxed(*object);
+    Unwinding *exception = cxx_make_exception(*object);
+    return exception ? exception : make_own_exception(*object);
+}
+
+SLOW_PATH static _Noreturn void fail_uncaught(id object) {
     objc_uncaught_exception_handler handler = load_acquire(&_objc_unexpected_exception);
     if (handler) handler(object);
     const char *text = object && RESPONDS(object, "_uncaughtText")
@@ -100,6 +105,12 @@ void objc_exception_throw(id object) {
                            : NULL;
     fatal("uncaught exception of class %s at %p%s%s", object_getClassName(object), (void *)object,
           text ? ": " : "", text ? text : "");
+}
+
+// The unwinder interprets this frame's description twice, so the frame saves no register.
+void objc_exception_throw(id object) {
+    _Unwind_RaiseException(make_exception(&object));
+    fail_uncaught(object);
 }
 
 // Ends a @finally. An object is thrown afresh, so that the uncaught handler can still hear of it.
@@ -129,7 +140,7 @@ id objc_begin_catch(Unwinding *exception) {
         caught.is_cxx = cxx_owns(exception);
         if (caught.is_cxx) cxx_begin_catch(exception);
     }
-    innermost_catch = must_resize(NULL, sizeof caught);
+    innermost_catch = caught.outer ? must_resize(NULL, sizeof caught) : &outermost_catch;
     *innermost_catch = caught;
     return caught.value;
 }
@@ -137,7 +148,10 @@ id objc_begin_catch(Unwinding *exception) {
 OBJC_PUBLIC void objc_end_catch(void);
 void objc_end_catch(void) {
     Catch caught = *innermost_catch;
-    free(innermost_catch);
+    if (caught.outer)
+        free(innermost_catch);
+    else
+        outermost_catch = (Catch){0}; // The collector takes thread-locals for roots.
     innermost_catch = caught.outer;
     if (caught.is_cxx)
         cxx_end_catch();
@@ -184,10 +198,15 @@ _Unwind_Reason_Code __gnustep_objc_personality_v0(int version, _Unwind_Action ac
                                                   struct _Unwind_Context *context) {
     (void)kind;
     if (version != 1) return _URC_FATAL_PHASE1_ERROR;
+    OwnException *own = exception->exception_class == OWN_CLASS ? (OwnException *)exception : NULL;
     Thrown thrown = describe(exception, actions);
-    FrameAction action = lsda_find_action(context, handler_matches, &thrown);
-    if (actions & _UA_SEARCH_PHASE)
+    FrameAction action = own && actions & _UA_HANDLER_FRAME
+                             ? own->handler
+                             : lsda_find_action(context, handler_matches, &thrown);
+    if (actions & _UA_SEARCH_PHASE) {
+        if (own) own->handler = action;
         return action.handler ? _URC_HANDLER_FOUND : _URC_CONTINUE_UNWIND;
+    }
     if (!action.landing_pad || !(action.handler || action.has_cleanup)) return _URC_CONTINUE_UNWIND;
     if (action.handler) box_wanted = action.type_name && !thrown.is_object ? thrown.cls : Nil;
     _Unwind_SetGR(context, __builtin_eh_return_data_regno(0), (uintptr_t)exception);

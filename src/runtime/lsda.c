@@ -55,6 +55,12 @@ static uintptr_t read_encoded(const uint8_t **cursor, uint8_t encoding) {
     return encoding & IS_INDIRECT ? *(uintptr_t *)value : value;
 }
 
+// The first case is what clang writes.
+FAST_PATH uintptr_t read_site_field(const uint8_t **cursor, uint8_t encoding) {
+    return LIKELY(encoding == VARIABLE_LENGTH) ? read_variable_length(cursor, false)
+                                               : read_encoded(cursor, encoding);
+}
+
 typedef struct {
     uintptr_t landing_pad_base;
     uint8_t type_encoding, site_encoding;
@@ -80,9 +86,9 @@ static Tables read_header(const uint8_t *cursor, uintptr_t function) {
 // Returns one more than the offset of the site's first action; zero means a cleanup alone.
 static size_t find_site(const Tables *tables, uintptr_t offset, uintptr_t *landing_pad) {
     for (const uint8_t *cursor = tables->sites; cursor < tables->actions;) {
-        uintptr_t start = read_encoded(&cursor, tables->site_encoding);
-        uintptr_t length = read_encoded(&cursor, tables->site_encoding);
-        uintptr_t pad = read_encoded(&cursor, tables->site_encoding);
+        uintptr_t start = read_site_field(&cursor, tables->site_encoding);
+        uintptr_t length = read_site_field(&cursor, tables->site_encoding);
+        uintptr_t pad = read_site_field(&cursor, tables->site_encoding);
         size_t action = read_variable_length(&cursor, false);
         if (offset - start >= length) continue;
         if (pad) *landing_pad = tables->landing_pad_base + pad;
