@@ -5,6 +5,7 @@
 #include "os/system.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     CHUNK_UNITS = 64,
@@ -15,6 +16,7 @@ enum {
     LEAST_ALLOWANCE = (1 << 20) / UNIT_SIZE,
     GREATEST_ALLOWANCE = (64 << 20) / UNIT_SIZE,
     RECENT_MILLISECONDS = 1000,
+    MOST_IDLE_MAPPINGS = 8,
 };
 
 enum { BY_LONGEST_RUN, WITH_IDLE_UNITS, CHUNK_LIST_KINDS };
@@ -33,11 +35,13 @@ Span **address_map[1 << 16];
 
 static Chunk *by_longest_run[LONGEST_RUN + 1], *with_idle_units;
 static Span *spare_descriptors;
-// The last mapping of its own that was freed, if the allowance had room for it.
-static struct {
+// The last mappings of their own that were freed, as far as the allowance has room. Oldest first.
+typedef struct {
     char *start;
     size_t units;
-} idle_mapping;
+} Mapping;
+static Mapping idle_mappings[MOST_IDLE_MAPPINGS];
+static size_t idle_mapping_count;
 static size_t units_in_use, idle_units, allowance = LEAST_ALLOWANCE;
 static size_t recently_purged_units;
 static uint64_t last_purge, last_take;
@@ -51,6 +55,18 @@ static uint64_t run_mask(unsigned first, size_t units) {
 static uint64_t run_starts(uint64_t bits, size_t units) {
     while (--units && bits) bits &= bits >> 1;
     return bits;
+}
+
+static unsigned longest_run(uint64_t bits) {
+    if (bits == UINT64_MAX) return LONGEST_RUN;
+    size_t longest = 0;
+    while (bits) {
+        bits >>= __builtin_ctzl(bits);
+        unsigned run = __builtin_ctzl(~bits);
+        longest = greater(longest, run);
+        bits >>= run;
+    }
+    return smaller(longest, LONGEST_RUN);
 }
 
 static void link_chunk(Chunk **list, Chunk *chunk, int kind) {
@@ -77,8 +93,7 @@ static void update_chunk(Chunk *chunk, uint64_t free, uint64_t idle) {
     idle_units += __builtin_popcountl(idle) - __builtin_popcountl(chunk->idle);
     chunk->free = free;
     chunk->idle = idle;
-    unsigned longest = 0;
-    for (; free && longest < LONGEST_RUN; free &= free >> 1) longest++;
+    unsigned longest = longest_run(free);
     if (longest) link_chunk(&by_longest_run[longest], chunk, BY_LONGEST_RUN);
     if (idle) link_chunk(&with_idle_units, chunk, WITH_IDLE_UNITS);
 }
@@ -109,16 +124,21 @@ static void purge_chunk(Chunk *chunk) {
     update_chunk(chunk, chunk->free, 0);
 }
 
-static void purge_idle_mapping(void) {
-    if (!idle_mapping.units) return;
-    unmap(idle_mapping.start, idle_mapping.units * UNIT_SIZE);
-    recently_purged_units += idle_mapping.units;
-    idle_units -= idle_mapping.units;
-    idle_mapping.units = 0;
+static void remove_idle_mapping(Mapping *mapping) {
+    memmove(mapping, mapping + 1,
+            (idle_mappings + --idle_mapping_count - mapping) * sizeof *mapping);
+}
+
+static void purge_oldest_mapping(void) {
+    Mapping *oldest = idle_mappings;
+    unmap(oldest->start, oldest->units * UNIT_SIZE);
+    recently_purged_units += oldest->units;
+    idle_units -= oldest->units;
+    remove_idle_mapping(oldest);
 }
 
 static void purge_down_to(size_t units) {
-    if (idle_units > units) purge_idle_mapping();
+    while (idle_units > units && idle_mapping_count) purge_oldest_mapping();
     while (idle_units > units) purge_chunk(with_idle_units);
     last_purge = system_milliseconds();
 }
@@ -158,17 +178,26 @@ static void raise_allowance_if_refaulting(size_t units) {
     allowance = allowance + units < GREATEST_ALLOWANCE ? allowance + units : GREATEST_ALLOWANCE;
 }
 
+static Mapping *best_idle_mapping(size_t units) {
+    Mapping *best = NULL;
+    for (Mapping *each = idle_mappings; each < idle_mappings + idle_mapping_count; each++)
+        if (each->units >= units && (!best || each->units <= best->units)) best = each;
+    return best;
+}
+
 static bool find_own_mapping(Span *span, bool *is_zeroed) {
-    *is_zeroed = idle_mapping.units < span->units;
-    if (*is_zeroed) {
-        purge_idle_mapping();
+    Mapping *idle = best_idle_mapping(span->units);
+    *is_zeroed = !idle;
+    if (!idle) {
+        while (idle_mapping_count) purge_oldest_mapping();
         raise_allowance_if_refaulting(span->units);
         return (span->start = map_covered(span->units * UNIT_SIZE));
     }
-    span->start = idle_mapping.start;
-    idle_mapping.start += span->units * UNIT_SIZE;
-    idle_mapping.units -= span->units;
+    span->start = idle->start;
+    idle->start += span->units * UNIT_SIZE;
+    idle->units -= span->units;
     idle_units -= span->units;
+    if (!idle->units) remove_idle_mapping(idle);
     return true;
 }
 
@@ -236,9 +265,9 @@ void pages_give_back(Span *span) {
         uint64_t run = run_mask((span->start - chunk->start) / UNIT_SIZE, span->units);
         update_chunk(chunk, chunk->free | run, chunk->idle | run);
     } else {
-        purge_idle_mapping();
-        idle_mapping.start = span->start;
-        idle_units += idle_mapping.units = span->units;
+        if (idle_mapping_count == MOST_IDLE_MAPPINGS) purge_oldest_mapping();
+        idle_mappings[idle_mapping_count++] = (Mapping){span->start, span->units};
+        idle_units += span->units;
     }
     if (system_milliseconds() - last_take > RECENT_MILLISECONDS) allowance = LEAST_ALLOWANCE;
     if (idle_units > allowance) purge_down_to(allowance - allowance / 4);

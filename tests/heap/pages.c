@@ -56,10 +56,28 @@ static void a_repeated_huge_block_is_reused_and_zeroed(void **state) {
     }
 }
 
+// More of them than the heap keeps, and of several sizes, so that it splits and drops some.
+static void several_huge_blocks_are_reused_and_zeroed(void **state) {
+    enum { MOST = 12, KEPT = 3, SMALLEST = 3 << 20 };
+    for (int round = 0; round < 8; round++) {
+        int count = round < 3 ? MOST : KEPT;
+        for (int i = 0; i < count; i++) {
+            size_t size = SMALLEST + (size_t)(i + (round < 3 ? round : 0)) % 3 * (1 << 20);
+            char *block = blocks[i] = heap_allocate(size, 1);
+            assert_true(block[0] == 0 && memcmp(block, block + 1, size - 1) == 0);
+            memset(block, 1, size);
+        }
+        size_t idle = pages_bytes_idle();
+        for (int i = 0; i < count; i++) heap_free(span_at(blocks[i]), blocks[i]);
+        assert_true(pages_bytes_idle() <= 64 << 20);
+        if (round == 7) assert_true(pages_bytes_idle() >= idle + (size_t)KEPT * SMALLEST);
+    }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(exited_threads_keep_nothing),
-        cmocka_unit_test(a_repeating_pattern_keeps_its_pages),
-        cmocka_unit_test(a_repeated_huge_block_is_reused_and_zeroed)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(exited_threads_keep_nothing),
+                                       cmocka_unit_test(a_repeating_pattern_keeps_its_pages),
+                                       cmocka_unit_test(a_repeated_huge_block_is_reused_and_zeroed),
+                                       cmocka_unit_test(several_huge_blocks_are_reused_and_zeroed)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
