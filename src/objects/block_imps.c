@@ -9,11 +9,11 @@
 #include <string.h>
 
 typedef struct TrampolineData {
-    union {
+    _Alignas(TRAMPOLINE_SIZE) union {
         Block *block;
         struct TrampolineData *next_free;
     };
-    void (*entry)(void);
+    void (*entry)(void); // NULL if the trampoline can call the block by itself.
 } TrampolineData;
 
 _Static_assert(sizeof(TrampolineData) == TRAMPOLINE_SIZE, "see send_layout.h");
@@ -49,7 +49,7 @@ IMP imp_implementationWithBlock(id source) {
     TrampolineData *data = first_free;
     first_free = data->next_free;
     data->block = block;
-    data->entry = block->flags & BLOCK_RETURNS_IN_MEMORY ? cpu_call_block_stret : cpu_call_block;
+    data->entry = block->flags & BLOCK_RETURNS_IN_MEMORY ? cpu_call_block_stret : NULL;
     unlock(&trampoline_lock);
     return (IMP)(void *)((char *)data - TRAMPOLINE_PAGE_SIZE);
 }

@@ -27,7 +27,7 @@ char *llvm_address_of_return_address(void) __asm__("llvm.addressofreturnaddress.
 void cpu_forward(void), cpu_forward_stret(void);
 void cpu_return_zero(void), cpu_return_zero_stret(void);
 void cpu_return_zero_fpret(void), cpu_return_zero_fp2ret(void);
-void cpu_call_block(void), cpu_call_block_stret(void);
+void cpu_call_block_stret(void);
 INTERNAL const uint8_t cpu_trampoline_page[];
 
 // What autumn_gc_leave saves before it jumps to crossing_leave.

@@ -9,4 +9,4 @@
 
 // A page of trampolines is followed by a page of their data, at the same stride.
 #define TRAMPOLINE_PAGE_SIZE 4096
-#define TRAMPOLINE_SIZE 16
+#define TRAMPOLINE_SIZE 32

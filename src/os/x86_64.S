@@ -199,16 +199,15 @@ HIDDEN_FUNCTION resolve_and_jump
 END resolve_and_jump
 
 // With a trampoline's data in r11: turns (self, _cmd) into (block, self) and calls the block.
-.macro CALL_BLOCK name, first, second
-HIDDEN_FUNCTION \name
+.macro CALL_BLOCK first, second
     mov \first, \second
     mov (%r11), \first
     jmp *BLOCK_INVOKE_OFFSET(\first)
-END \name
 .endm
 
-CALL_BLOCK cpu_call_block, %rdi, %rsi
-CALL_BLOCK cpu_call_block_stret, %rsi, %rdx
+HIDDEN_FUNCTION cpu_call_block_stret
+    CALL_BLOCK %rsi, %rdx
+END cpu_call_block_stret
 
 // Fills in SavedRegisters while the caller's are still untouched. The collector supplies the rest.
 FUNCTION autumn_gc_leave
@@ -258,7 +257,10 @@ cpu_trampoline_page:
     .rept TRAMPOLINE_PAGE_SIZE / TRAMPOLINE_SIZE
 1:  endbr64
     lea 1b + TRAMPOLINE_PAGE_SIZE(%rip), %r11
-    jmp *8(%r11)
+    cmpq $0, 8(%r11) // An ordinary block has no entry, and is called from here.
+    jne 2f
+    CALL_BLOCK %rdi, %rsi
+2:  jmp *8(%r11)
     int3
     .endr
 

@@ -58,7 +58,29 @@ static void check_lifetime(void) {
     CHECK(!imp_getBlock((IMP)check_lifetime) && !imp_removeBlock((IMP)check_lifetime));
 }
 
+// Enough for several pages, with both conventions side by side.
+static void check_many(void) {
+    enum { COUNT = 600 };
+    IMP imps[COUNT];
+    for (long i = 0; i < COUNT; i++) {
+        id small = ^(id self) {
+            return i;
+        };
+        id large = ^(id self) {
+            return (Large){self, {i}};
+        };
+        imps[i] = imp_implementationWithBlock(i % 2 ? large : small);
+    }
+    for (long i = 0; i < COUNT; i++) {
+        void *imp = (void *)imps[i];
+        CHECK((i % 2 ? ((Large(*)(id, SEL))imp)(nil, NULL).values[0]
+                     : ((long (*)(id, SEL))imp)(nil, NULL)) == i);
+        CHECK(imp_removeBlock(imps[i]));
+    }
+}
+
 int main(void) {
+    check_many();
     check_conventions(100);
     check_lifetime();
 }
