@@ -84,8 +84,8 @@ void objc_setProperty_nonatomic_copy(id self, SEL selector, id value, ptrdiff_t 
 }
 
 // `ivars` are the addresses to lock. They may be the same.
-static void copy_struct(void *to, const void *from, size_t size, bool is_atomic,
-                        const void *const ivars[2]) {
+FAST_PATH void copy_struct(void *to, const void *from, size_t size, bool is_atomic,
+                           const void *const ivars[2]) {
     if (!is_atomic) return (void)move_bytes(to, from, size);
     bool in_order = stripe_index(ivars[0]) < stripe_index(ivars[1]);
     Lock *first = stripe_lock(&struct_locks, ivars[!in_order]);
