@@ -2,6 +2,7 @@
 
 #include "objects/arc.h"
 #include "objects/foundation.h"
+#include "os/system.h"
 #include "runtime/traits.h"
 
 #include <objc/objc-arc.h>
@@ -89,6 +90,16 @@ SLOW_PATH static void refuse_token(id token, const void *caller) {
                                    : "is dead: an enclosing pool was already popped");
 }
 
+// A loop that refills a long pool would otherwise fault its pages back in on each turn.
+SLOW_PATH static void shrink(Local *me) {
+    enum { LARGEST_LINGERING_CAPACITY = 1 << 19, LINGERING_MILLISECONDS = 1000 };
+    static _Thread_local uint64_t not_before;
+    uint64_t now = system_milliseconds();
+    if (now < not_before && capacity(me) <= LARGEST_LINGERING_CAPACITY) return;
+    not_before = now + LINGERING_MILLISECONDS;
+    resize(me, depth(me) > LARGEST_KEPT_CAPACITY / 2 ? 2 * depth(me) : LARGEST_KEPT_CAPACITY);
+}
+
 void objc_autoreleasePoolPop(void *token) {
     Local *me = this_local;
     if (pool_try_close(me, token)) return;
@@ -96,8 +107,7 @@ void objc_autoreleasePoolPop(void *token) {
     size_t position = as_mark(token).position;
     release_down_to(me, position + 1);
     if (is_live(me, token)) me->pool_base[position] = closed(token);
-    if (UNLIKELY(capacity(me) > LARGEST_KEPT_CAPACITY) && depth(me) < capacity(me) / 4)
-        resize(me, depth(me) > LARGEST_KEPT_CAPACITY / 2 ? 2 * depth(me) : LARGEST_KEPT_CAPACITY);
+    if (UNLIKELY(capacity(me) > LARGEST_KEPT_CAPACITY) && depth(me) < capacity(me) / 4) shrink(me);
 }
 
 void pool_abandon(Local *local) {
