@@ -177,12 +177,26 @@ bool method_is_known_not_to_fit(Class cls, SEL selector) {
     return !lookup.method || lookup.mismatched;
 }
 
+// The last answer that a class inherited. A walk meets its siblings next, which mostly share it.
+typedef struct {
+    Class superclass;
+    SEL selector;
+    Lookup lookup;
+} Inherited;
+
+FAST_PATH Lookup search_sharing(Class cls, SEL selector, Inherited *last) {
+    if (method_of_class(cls, selector)) return method_search(cls, selector);
+    if (last->superclass != cls->superclass || last->selector != selector)
+        *last = (Inherited){cls->superclass, selector, method_search(cls->superclass, selector)};
+    return last->lookup;
+}
+
 // Returns whether the class had cached anything for the selector.
-static bool refresh_entry(Class cls, SEL selector) {
+FAST_PATH bool refresh_entry(Class cls, SEL selector, Inherited *last) {
     CacheEntry *send = cache_find(&cls->sends, selector->key);
     CacheEntry *known = cache_find(&cls->lookups, selector->key);
     if (!send && !known) return false;
-    Lookup lookup = method_search(cls, selector);
+    Lookup lookup = search_sharing(cls, selector, last);
     if (known) store_release(&known->value, packed(lookup));
     if (send && lookup.method && !lookup.mismatched)
         store_release(&send->value, (void *)lookup.method->imp);
@@ -196,9 +210,10 @@ static void refresh(Class top, const char *name) {
     if (!class_is(top, CLASS_CACHES_BELOW)) return;
     SEL first = selector_first_variant(name);
     bool affects_traits = traits_depend_on(name), was_cached = false;
+    Inherited last = {0};
     for (Class cls = Nil; (cls = class_next_caching(top, cls));) {
         for (SEL variant = first; variant; variant = selector_next_variant(variant))
-            was_cached |= refresh_entry(cls, variant);
+            was_cached |= refresh_entry(cls, variant, &last);
         if (affects_traits) traits_forget(cls);
     }
     if (was_cached) objc_method_cache_version++;
@@ -231,7 +246,7 @@ void method_replace(Class owner, Method method, IMP imp) {
 
 static void refresh_cache(Class cls, Cache *cache) {
     for (const CacheEntry *entry = NULL; (entry = cache_next(cache, entry));)
-        refresh_entry(cls, selector_with_key(entry->key));
+        refresh_entry(cls, selector_with_key(entry->key), &(Inherited){0});
 }
 
 void methods_refresh_all(Class top) {
