@@ -4,18 +4,22 @@ import sys
 import textwrap
 from pathlib import Path
 
-from . import (barriers, collected, core, counted, dispatch, everyday, programs, scaling, stalls,
-               startup)
+from . import (applications, barriers, collected, compiling, core, counted, dispatch, everyday,
+               families, paths, programs, scaling, stalls, startup)
 from .report import Target, print_targets
 from .setup import BenchError, Setup, find_setup
 
 SECTIONS = {
     "counted": (counted.run, counted.ROWS),
+    "paths": (paths.run, paths.ROWS),
+    "families": (families.run, families.ROWS),
+    "applications": (applications.run, applications.ROWS),
     "everyday": (everyday.run, everyday.ROWS),
     "core": (core.run, core.ROWS),
     "startup": (startup.run, startup.ROWS),
     "dispatch": (dispatch.run, dispatch.ROWS),
     "scaling": (scaling.run, scaling.ROWS),
+    "compiling": (compiling.run, compiling.ROWS),
     "collected": (collected.run, collected.ROWS),
     "programs": (programs.run, programs.ROWS),
     "stalls": (stalls.run, stalls.ROWS),
@@ -25,7 +29,8 @@ SECTIONS = {
 ENVIRONMENT = """environment:
   LIBOBJC2           the prefix in which libobjc2 is installed, with gnustep-base if you have it
   OBJFW              the prefix in which ObjFW is installed
-  FOUNDATION_PREFIX  a prefix with gnustep-base, used if LIBOBJC2 has none
+  FOUNDATION_PREFIX  the prefix of `make foundation`; its gnustep-base also serves if LIBOBJC2
+                     has none
   CLANG              the compiler, clang-19 by default
 
 The exit status is 1 if a program fails or its output differs. A missed target is only reported."""
@@ -45,8 +50,8 @@ def selection(text: str) -> tuple[str, list[str]]:
 
 def parse_arguments() -> argparse.Namespace:
     sections = "\n".join(
-        textwrap.fill(", ".join(rows), 96, initial_indent=f"  {name:10}",
-                      subsequent_indent=" " * 12)
+        textwrap.fill(", ".join(rows), 96, initial_indent=f"  {name:14}",
+                      subsequent_indent=" " * 16)
         for name, (_, rows) in SECTIONS.items())
     parser = argparse.ArgumentParser(
         prog="bench/run",

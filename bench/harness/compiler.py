@@ -1,4 +1,4 @@
-"""Compiles benchmark programs, and keeps what plain clang made."""
+"""Compiles benchmark programs, and keeps what it can."""
 import hashlib
 import os
 import subprocess
@@ -16,18 +16,28 @@ INCLUDED_EXAMPLE = PROGRAMS.parent.parent / "examples/dynamic_properties.m"
 NEW_TAGS = "-Wl,--enable-new-dtags"
 
 
-def clang(cache: Path, name: str, inputs: Sequence[Path], flags: Sequence[str]) -> Path:
-    """Returns the output, which is reused while the inputs, headers and flags stay the same."""
-    command = [CLANG, "-O2", *map(str, inputs), *flags]
+def run_compiler(command: Sequence[str], name: str) -> None:
+    environment = os.environ | {"AUTUMN_CLANG": CLANG}
+    if subprocess.run(command, env=environment, stdout=sys.stderr).returncode != 0:
+        raise BenchError(f"{Path(command[0]).name} could not build {name}")
+
+
+def clang(cache: Path, name: str, inputs: Sequence[Path], flags: Sequence[str],
+          tree: Path | None = None) -> Path:
+    """Returns the output, which is reused while the inputs, headers and flags stay the same.
+
+    With one of Autumn's trees, the compiler is its autumn-cc.
+    """
+    tools = [tree / "bin/autumn-cc", tree / "lib/autumn/autumn-inliner.so"] if tree else []
+    command = [str(tools[0]) if tools else CLANG, "-O2", *map(str, inputs), *flags]
     digest = hashlib.sha256(repr(command).encode())
-    for path in [*inputs, *sorted(PROGRAMS.rglob("*.h")), INCLUDED_EXAMPLE]:
+    for path in [*inputs, *tools, *sorted(PROGRAMS.rglob("*.h")), INCLUDED_EXAMPLE]:
         digest.update(path.read_bytes())
     output = cache / "compiled" / f"{digest.hexdigest()[:12]}-{name}"
     if not output.exists():
         output.parent.mkdir(exist_ok=True)
         unfinished = output.with_name(f"{output.name}.{os.getpid()}")
-        if subprocess.run([*command, "-o", str(unfinished)], stdout=sys.stderr).returncode != 0:
-            raise BenchError(f"{CLANG} could not build {name}")
+        run_compiler([*command, "-o", str(unfinished)], name)
         unfinished.rename(output)
     return output
 
@@ -38,9 +48,7 @@ def autumn_program(setup: Setup, name: str, sources: Sequence[Path], flags: Sequ
     output.parent.mkdir(exist_ok=True)
     command = [str(setup.autumn.prefix / "bin/autumn-cc"), "-O2", *map(str, sources), *flags,
                NEW_TAGS, "-o", str(output)]
-    environment = os.environ | {"AUTUMN_CLANG": CLANG}
-    if subprocess.run(command, env=environment, stdout=sys.stderr).returncode != 0:
-        raise BenchError(f"autumn-cc could not build {name}")
+    run_compiler(command, name)
     return output
 
 
@@ -53,16 +61,17 @@ class Compiler:
     cache: Path
     flags: tuple[str, ...]
     libraries: tuple[str, ...]
+    tree: Path | None = None
 
     def program(self, name: str, manual: Sequence[Path] = (), arc: Sequence[Path] = ()) -> Path:
         def compile_one(source: Path) -> Path:
             mode = ["-fobjc-arc"] if source in arc else []
             flags = ["-c", *LANGUAGE, *self.flags, *mode]
-            return clang(self.cache, f"{source.stem}.o", [source], flags)
+            return clang(self.cache, f"{source.stem}.o", [source], flags, self.tree)
 
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             objects = list(pool.map(compile_one, [*arc, *manual]))
-        return clang(self.cache, name, objects, ["-pthread", *self.libraries])
+        return clang(self.cache, name, objects, ["-pthread", *self.libraries], self.tree)
 
 
 def gnustep_compiler(setup: Setup, foundation: Path | None = None) -> Compiler:
@@ -75,6 +84,24 @@ def gnustep_compiler(setup: Setup, foundation: Path | None = None) -> Compiler:
         libraries += [f"-L{foundation}/lib", "-Wl,--no-as-needed", "-lgnustep-base",
                       NEW_TAGS, f"-Wl,-rpath,{foundation}/lib"]
     return Compiler(setup.cache, tuple(flags), (*libraries, "-lobjc"))
+
+
+def autumn_compiler(setup: Setup, foundation: Path | None = None,
+                    flags: tuple[str, ...] = ()) -> Compiler:
+    tree = setup.autumn.prefix
+    if not foundation:
+        return Compiler(setup.cache, flags, (NEW_TAGS,), tree)
+    base = ("-Wl,--no-as-needed", f"{foundation}/lib/libgnustep-base.so",
+            f"-Wl,-rpath,{foundation}/lib")
+    return Compiler(setup.cache, (*flags, f"-I{foundation}/include"), (NEW_TAGS, *base), tree)
+
+
+def for_each_runtime(setup: Setup, name: str, manual: Sequence[Path] = (),
+                     arc: Sequence[Path] = ()) -> dict[Runtime, Path]:
+    """One binary from plain clang for the runtimes that can be swapped, and one from autumn-cc."""
+    plain = gnustep_compiler(setup).program(name, manual, arc)
+    return ({setup.recompiled: autumn_compiler(setup).program(name, manual, arc)}
+            | dict.fromkeys(setup.swappable, plain))
 
 
 def objfw_compiler(setup: Setup, objfw: Runtime) -> Compiler:

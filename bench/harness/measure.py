@@ -62,9 +62,19 @@ def run_once(launcher: Path, command: Sequence[str], runtime: Runtime) -> Run:
     return Run(output, started, ended, peak)
 
 
+def build_launcher(setup: Setup) -> Path:
+    return clang(setup.cache, "launch", [PROGRAMS / "launch.c"], [])
+
+
+def run_plainly(setup: Setup, program: Path) -> list[Run]:
+    """For a program that uses no runtime."""
+    launcher = build_launcher(setup)
+    return [run_once(launcher, [str(program)], setup.autumn) for _ in range(setup.rounds)]
+
+
 def interleave(setup: Setup, programs: Mapping[Runtime, Path], arguments: Sequence[str] = (),
                repeat: int = 1) -> Runs:
-    launcher = clang(setup.cache, "launch", [PROGRAMS / "launch.c"], [])
+    launcher = build_launcher(setup)
     for runtime, program in programs.items():
         check_loaded_library(program, runtime)
     runs: Runs = {runtime: [] for runtime in programs}
@@ -79,6 +89,18 @@ def interleave(setup: Setup, programs: Mapping[Runtime, Path], arguments: Sequen
 def swap(setup: Setup, program: Path, arguments: Sequence[str] = (), repeat: int = 1) -> Runs:
     """Runs one binary, with only the library changed."""
     return interleave(setup, dict.fromkeys(setup.swappable, program), arguments, repeat)
+
+
+def check_same_output(name: str, runs: Runs) -> None:
+    outputs = {run.output for own in runs.values() for run in own}
+    if len(outputs) != 1 or "" in outputs:
+        raise BenchError(f"{name} did not print the same output on every run")
+
+
+def milliseconds_to_main(runs: Runs) -> Figures:
+    """The median, for a program that prints the time at which its main function started."""
+    return {runtime: statistics.median(run.figures["main"] - run.started_ns for run in own) / 1e6
+            for runtime, own in runs.items()}
 
 
 def best(runs: Runs, figure: str) -> Figures:

@@ -2,7 +2,7 @@
 import os
 import shutil
 import subprocess
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 PROGRAMS = Path(__file__).resolve().parent.parent / "programs"
@@ -30,6 +30,12 @@ class Setup:
     objfw: Runtime | None
     boehm: Runtime | None
     foundation: Path | None
+    rebuilt_foundation: Path | None  # From `make foundation`, so built by autumn-cc.
+
+    @property
+    def recompiled(self) -> Runtime:
+        """Autumn, under programs that autumn-cc built."""
+        return replace(self.autumn, name="autumn-cc")
 
     @property
     def swappable(self) -> list[Runtime]:
@@ -84,6 +90,11 @@ def find_foundation(libobjc2: Path | None) -> Path | None:
     return prefix
 
 
+def find_rebuilt_foundation() -> Path | None:
+    prefix = named_prefix("FOUNDATION_PREFIX")
+    return prefix if prefix and (prefix / "bin/autumn-cc").exists() else None
+
+
 def find_setup(build: Path, rounds: int) -> Setup:
     cache = build / "bench"
     libobjc2, objfw = named_prefix("LIBOBJC2"), named_prefix("OBJFW")
@@ -95,4 +106,5 @@ def find_setup(build: Path, rounds: int) -> Setup:
         objfw=find_objfw(objfw) if objfw else None,
         boehm=find_boehm(),
         foundation=find_foundation(libobjc2),
+        rebuilt_foundation=find_rebuilt_foundation(),
     )

@@ -1,10 +1,9 @@
 """Time from spawning a program to its main function."""
-import statistics
 from pathlib import Path
 
 from .compiler import gnustep_compiler
 from .generated import class_sources
-from .measure import Figures, Runs, peak_mib, swap
+from .measure import Figures, milliseconds_to_main, peak_mib, swap
 from .report import Target, libobjc2_ratios, no_worse, print_comparison, times
 from .setup import PROGRAMS, Setup
 
@@ -19,11 +18,6 @@ def build(setup: Setup, name: str) -> Path:
     compiler = gnustep_compiler(setup, setup.foundation if name == "foundation" else None)
     sources = [PROGRAMS / "startup.m", *class_sources(setup, SIZES.get(name, 0))]
     return compiler.program(f"startup_{name}", sources)
-
-
-def median_milliseconds(runs: Runs) -> Figures:
-    return {runtime: statistics.median(run.figures["main"] - run.started_ns for run in own) / 1e6
-            for runtime, own in runs.items()}
 
 
 def linear_growth(setup: Setup, time: dict[str, Figures]) -> Target:
@@ -42,7 +36,7 @@ def run(setup: Setup, names: list[str]) -> list[Target]:
             print("The foundation row needs gnustep-base, in LIBOBJC2 or FOUNDATION_PREFIX.\n")
             continue
         runs = swap(setup, build(setup, name), repeat=LAUNCHES_PER_ROUND)
-        time[name], memory[name] = median_milliseconds(runs), peak_mib(runs)
+        time[name], memory[name] = milliseconds_to_main(runs), peak_mib(runs)
     if not time:
         return []
     print_comparison(setup, "Time to main (ms, median)", time)

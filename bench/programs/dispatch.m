@@ -55,6 +55,7 @@ static double best_of(int passes, bool cold) {
 }
 
 int main(int argc, char **argv) {
+    printf("main %lld\n", nanoseconds(CLOCK_MONOTONIC));
     all_methods = argc > 1 && strcmp(argv[1], "all") == 0;
     objects = calloc(generated_class_count, sizeof *objects);
     long at_main = anonymous_kib();

@@ -39,6 +39,21 @@ static void retain_release(Root *first, Root *second) {
     if (slot != second) abort();
 }
 
+static void alloc_dealloc(Root *first, Root *second) {
+    for (int i = 0; i < BATCH; i++)
+        if (![[Root alloc] init]) abort();
+}
+
+static __attribute__((noinline)) Root *give_back(__unsafe_unretained Root *object) { return object; }
+
+static void returned_object(Root *first, Root *second) {
+    static Root *(*volatile const call)(Root *) = give_back;
+    @autoreleasepool {
+        for (int i = 0; i < BATCH; i++)
+            if (!call(i & 1 ? second : first)) abort();
+    }
+}
+
 static Work *work;
 static pthread_barrier_t ready;
 static atomic_bool stop;
@@ -60,13 +75,15 @@ static void *run(void *unused) {
 static Work *work_named(const char *row) {
     if (strcmp(row, "weak_store") == 0) return weak_store;
     if (strcmp(row, "weak_load") == 0) return weak_load;
+    if (strcmp(row, "alloc_dealloc") == 0) return alloc_dealloc;
+    if (strcmp(row, "returned_object") == 0) return returned_object;
     return strcmp(row, "retain_release") == 0 ? retain_release : NULL;
 }
 
 int main(int argc, char **argv) {
     long count = argc == 3 ? strtol(argv[2], NULL, 10) : 0;
     if (count < 1 || count > MOST_THREADS || !(work = work_named(argv[1]))) {
-        fputs("usage: scaling weak_store|weak_load|retain_release THREADS\n", stderr);
+        fputs("usage: scaling ROW THREADS\n", stderr);
         return 2;
     }
     pthread_t threads[MOST_THREADS];
