@@ -109,14 +109,9 @@ void *heap_block_at(const void *address) {
     return span->first_block + index * span->stride;
 }
 
-void **heap_make_side_word(Span *span, const void *block) {
-    void **words = load_acquire(&span->side_words);
-    if (!words) {
-        void **fresh = must_allocate(span->capacity * sizeof *fresh);
-        if (compare_and_swap(&span->side_words, &words, fresh))
-            words = fresh;
-        else
-            free((void *)fresh);
-    }
-    return &words[span_index_of(span, block)];
+void **heap_add_side_words(Span *span) {
+    void **words = NULL, **fresh = must_allocate(span->capacity * sizeof *fresh);
+    if (compare_and_swap(&span->side_words, &words, fresh)) return fresh;
+    free((void *)fresh);
+    return words;
 }

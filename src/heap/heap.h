@@ -56,9 +56,14 @@ static inline size_t heap_usable_size(const Span *span) { return span->stride - 
 // Any word may be asked about; the answer is stable only while the block stays allocated.
 void *heap_block_at(const void *address);
 
+void **heap_add_side_words(Span *span);
+
 // Each block has a word on the side for the layers above. It is null unless they set it, and they
 // make it null again before freeing the block.
-void **heap_make_side_word(Span *span, const void *block);
+FAST_PATH void **heap_make_side_word(Span *span, const void *block) {
+    void **words = load_acquire(&span->side_words);
+    return &(LIKELY(words) ? words : heap_add_side_words(span))[span_index_of(span, block)];
+}
 
 FAST_PATH void *heap_side_word(const Span *span, const void *block) {
     void **words = load_acquire(&span->side_words);

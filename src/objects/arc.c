@@ -32,7 +32,7 @@ static bool wants_messages(id object, uint64_t traits) {
            RESPONDS(object, "forwardInvocation:");
 }
 
-id retain_by_trait(id object) {
+SLOW_PATH id retain_by_trait(id object) {
     uint64_t traits = class_traits(object->isa);
     if (wants_messages(object, traits)) return SEND(id, object, "retain");
     if (!(traits & CLASS_UNCOUNTED)) return has_header(object) ? count_retain(object) : object;
@@ -40,14 +40,14 @@ id retain_by_trait(id object) {
     return traits & CLASS_BLOCK && RESPONDS(object, "retain") ? SEND(id, object, "retain") : object;
 }
 
-void release_by_trait(id object) {
+SLOW_PATH void release_by_trait(id object) {
     uint64_t traits = class_traits(object->isa);
     if (wants_messages(object, traits)) return SEND(void, object, "release");
     if (!(traits & CLASS_UNCOUNTED) && has_header(object) && count_release(object))
         deallocate(object);
 }
 
-void release_slow(id object) {
+SLOW_PATH void release_slow(id object) {
     if (count_release_slow(object)) send_plainly(object, SELECTOR("dealloc"));
 }
 
@@ -55,14 +55,27 @@ id objc_retain(id object) { return retain(object); }
 
 void objc_release(id object) { release(object); }
 
-id objc_storeStrong(id *slot, id object) {
-    id old = *slot;
-    if (old == object) return object;
-    if (UNLIKELY(collector_is_on())) return store_unretained(slot, object);
-    object = retain(object);
-    *slot = object;
+SLOW_PATH static id release_and_give(id old, id object) {
     release(old);
     return object;
+}
+
+SLOW_PATH static id store_strong_slow(id *slot, id object) {
+    id old = *slot;
+    object = *slot = retain(object);
+    release(old);
+    return object;
+}
+
+id objc_storeStrong(id *slot, id object) {
+    id old = *slot;
+    if (UNLIKELY(old == object)) return object;
+    if (UNLIKELY(collector_is_on())) return store_unretained(slot, object);
+    if (is_in_memory(object) && UNLIKELY(!try_retain_own(object)))
+        return store_strong_slow(slot, object);
+    *slot = object;
+    return !is_in_memory(old) || LIKELY(try_release_own(old)) ? object
+                                                              : release_and_give(old, object);
 }
 
 // A root class calls the rest from its own methods, and so vouches for the header.

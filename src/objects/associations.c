@@ -16,7 +16,7 @@ FAST_PATH Association *find(Side *side, const void *key) {
     return table_get(&side->more_associations, key);
 }
 
-static void let_go(Association association) {
+FAST_PATH void let_go(Association association) {
     if (association.policy & POLICY_OWNS) release_displaced(association.value);
 }
 
@@ -36,7 +36,8 @@ static void forget(Side *side, Association *association) {
     free(association);
 }
 
-void objc_setAssociatedObject(id object, const void *key, id value, objc_AssociationPolicy policy) {
+SLOW_PATH static void set_slow(id object, const void *key, id value,
+                               objc_AssociationPolicy policy) {
     if (!object) return;
     if (policy & POLICY_OWNS) value = policy & POLICY_COPIES ? copy_of(value) : retain(value);
     if (UNLIKELY(collector_is_on())) return collected_associate(object, key, value);
@@ -57,18 +58,54 @@ void objc_setAssociatedObject(id object, const void *key, id value, objc_Associa
     let_go(old);
 }
 
-id objc_getAssociatedObject(id object, const void *key) {
+// The first association, if it has this key and owns its value. The thread is then in the guard.
+FAST_PATH Association *enter_first(Local *me, id object, const void *key) {
+    Side *side = side_enter_biased(me, object);
+    if (UNLIKELY(!side)) return NULL;
+    Association *first = &side->first_association;
+    if (LIKELY(first->key == key && first->value && first->policy & POLICY_OWNS)) return first;
+    busy_end(me);
+    return NULL;
+}
+
+void objc_setAssociatedObject(id object, const void *key, id value, objc_AssociationPolicy policy) {
+    Local *me = this_local;
+    bool is_plain = (policy & (POLICY_OWNS | POLICY_COPIES)) == POLICY_OWNS &&
+                    is_in_memory(value) && counts_directly(value);
+    Association *first = LIKELY(is_plain) ? enter_first(me, object, key) : NULL;
+    if (UNLIKELY(!first)) return set_slow(object, key, value, policy);
+    if (UNLIKELY(!count_retain_biased(me, value)))
+        return busy_end(me), set_slow(object, key, value, policy);
+    id old = first->value;
+    *first = (Association){key, value, policy};
+    busy_end(me);
+    release_displaced(old);
+}
+
+SLOW_PATH static id get_slow(id object, const void *key, ReturnSite site) {
     if (UNLIKELY(collector_is_on())) return collected_association(object, key);
     for (Side *side; object && (side = side_find(object)); object = side->prototype) {
         Guard guard = guard_enter(object);
         const Association *found = find(side, key);
         id value = found ? found->value : nil;
         if (found && found->policy & POLICY_OWNS)
-            return autorelease_returning_to(guard_leave_retaining(guard, value), RETURN_SITE);
+            return autorelease_returning_to(guard_leave_retaining(guard, value), site);
         guard_leave(guard);
         if (value) return value;
     }
     return nil;
+}
+
+id objc_getAssociatedObject(id object, const void *key) {
+    Local *me = this_local;
+    const Association *first = enter_first(me, object, key);
+    if (UNLIKELY(!first)) return get_slow(object, key, RETURN_SITE);
+    id value = first->value;
+    PROBE("guard: has read the value");
+    bool is_retained =
+        is_in_memory(value) && counts_directly(value) && count_retain_biased(me, value);
+    busy_end(me);
+    return LIKELY(is_retained) ? pool_add(value, RETURN_SITE) : get_slow(object, key, RETURN_SITE);
 }
 
 void associations_remove_all(id object, Side *side) {

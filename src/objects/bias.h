@@ -26,10 +26,12 @@ FAST_PATH uint32_t biased_count(const Local *me, uint32_t local_half) {
 
 Local *bias_count_slow_operation(void);
 
+FAST_PATH bool bias_is_active(const Local *me) { return load_relaxed(&me->token) == me->identity; }
+
 // Every slow path starts with this, outside any guard. It gives the thread's own record.
 FAST_PATH Local *bias_note_slow_path(void) {
     Local *me = this_local;
-    return LIKELY(load_relaxed(&me->token) == me->identity) ? me : bias_count_slow_operation();
+    return LIKELY(bias_is_active(me)) ? me : bias_count_slow_operation();
 }
 
 // Afterwards the object is unbiased, or biased to this thread. The caller keeps it alive.

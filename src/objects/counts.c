@@ -46,16 +46,27 @@ static _Noreturn void used_after_free(id object, const char *use) {
           (void *)object);
 }
 
-id count_retain_shared(id object) {
-    uint32_t before = fetch_add(&header_of(object)->shared, SHARED_ONE);
-    if (UNLIKELY(before & SHARED_FREED)) used_after_free(object, "retain");
-    if (UNLIKELY(before >= SPILL_AT)) rebalance(object);
+SLOW_PATH static id finish_unusual_retain(id object, uint32_t before) {
+    if (before & SHARED_FREED) used_after_free(object, "retain");
+    rebalance(object);
     return object;
 }
 
-id count_retain_slow(id object) {
-    bias_note_slow_path();
+id count_retain_shared(id object) {
+    uint32_t before = fetch_add(&header_of(object)->shared, SHARED_ONE);
+    return UNLIKELY(before & SHARED_FREED || before >= SPILL_AT)
+               ? finish_unusual_retain(object, before)
+               : object;
+}
+
+SLOW_PATH static id retain_while_suspended(id object) {
+    bias_count_slow_operation();
     return count_retain_shared(object);
+}
+
+id count_retain_slow(id object) {
+    return LIKELY(bias_is_active(this_local)) ? count_retain_shared(object)
+                                              : retain_while_suspended(object);
 }
 
 bool count_retain_unless_dying(id object) {
@@ -105,9 +116,7 @@ typedef enum { DROPPED, DROPPED_LAST, TRY_AGAIN } Attempt;
 static Attempt try_release(Local *me, id object, Header seen) {
     Header *header = header_of(object);
     if (seen.shared >= SHARED_ONE)
-        return compare_and_swap(&header->shared, &seen.shared, seen.shared - SHARED_ONE)
-                   ? DROPPED
-                   : TRY_AGAIN;
+        return count_release_shared(object, seen.shared) ? DROPPED : TRY_AGAIN;
     if (UNLIKELY(seen.shared & SHARED_SPILLED)) return rebalance(object), TRY_AGAIN;
     if (UNLIKELY(seen.shared & SHARED_DEALLOCATING))
         return over_released(object, seen.shared), DROPPED;

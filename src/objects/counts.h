@@ -47,6 +47,20 @@ FAST_PATH bool count_release_biased(const Local *me, id object) {
     return true;
 }
 
+// These take any object in memory, and fail unless it is this thread's own and outlives the call.
+FAST_PATH bool try_retain_own(id object) {
+    return LIKELY(counts_directly(object)) && count_try_retain_fast(object);
+}
+
+FAST_PATH bool try_release_own(id object) {
+    if (UNLIKELY(!counts_directly(object))) return false;
+    Local *me = this_local;
+    busy_begin(me, object);
+    bool is_done = count_release_biased(me, object);
+    busy_end(me);
+    return is_done;
+}
+
 FAST_PATH Release count_release_fast(id object) {
     Local *me = this_local;
     Header *header = header_of(object);
@@ -61,6 +75,12 @@ FAST_PATH Release count_release_fast(id object) {
     }
     busy_end(me);
     return result;
+}
+
+// Fails if the shared count is zero, or changes meanwhile.
+FAST_PATH bool count_release_shared(id object, uint32_t seen) {
+    return seen >= SHARED_ONE &&
+           compare_and_swap(&header_of(object)->shared, &seen, seen - SHARED_ONE);
 }
 
 bool count_release_slow(id object);

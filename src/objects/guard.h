@@ -4,6 +4,7 @@
 #pragma once
 
 #include "objects/arc.h"
+#include "objects/side.h"
 
 typedef struct {
     Local *me;
@@ -18,6 +19,13 @@ FAST_PATH bool guard_enter_biased(Local *me, id object) {
         return true;
     busy_end(me);
     return false;
+}
+
+// The same, for an object in the heap that has a side record. Gives that, or NULL.
+FAST_PATH Side *side_enter_biased(Local *me, id object) {
+    const Span *span = span_of_object(object);
+    Side *side = LIKELY(span) ? heap_side_word(span, object) : NULL;
+    return LIKELY(side && guard_enter_biased(me, object)) ? side : NULL;
 }
 
 // Afterwards no other thread can enter through its bias.

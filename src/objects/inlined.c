@@ -39,29 +39,32 @@ IMP autumn_any_send_stret(id receiver, SEL selector) {
     return has_plain_target(receiver, selector, &imp) ? imp : (IMP)(void *)objc_msgSend_stret;
 }
 
-IMP autumn_any_objc_msg_lookup_super(struct objc_super *super, SEL selector) {
+// These three stand in for objc_msg_lookup_super, and spare the caller its struct.
+#define SUPER_FINDER SHARED __attribute__((preserve_most))
+
+SUPER_FINDER IMP autumn_any_find_super_slow(id receiver, SEL selector, Class start) {
+    return objc_msg_lookup_super(&(struct objc_super){.receiver = receiver, .super_class = start},
+                                 selector);
+}
+
+IMP autumn_any_super(id receiver, SEL selector, Class start) {
     IMP imp;
-    return cache_has_for_super(super, selector, &imp) ? imp
-                                                      : objc_msg_lookup_super(super, selector);
+    if (cache_has_for_super(receiver, start, selector, &imp)) return imp;
+    return autumn_any_find_super_slow(receiver, selector, start);
+}
+
+SUPER_FINDER IMP autumn_any_find_super(id receiver, SEL selector, Class start) {
+    return autumn_any_super(receiver, selector, start);
 }
 
 FAST_PATH id retain_in_line(id object) {
     if (UNLIKELY(!is_in_memory(object))) return object;
-    if (LIKELY(counts_directly(object) && count_try_retain_fast(object))) return object;
-    return objc_retain(object);
+    return LIKELY(try_retain_own(object)) ? object : objc_retain(object);
 }
 
 // The last release is left to the library, since -dealloc costs far more than the call.
 FAST_PATH void release_in_line(id object) {
-    if (!is_in_memory(object)) return;
-    if (LIKELY(counts_directly(object))) {
-        Local *me = this_local;
-        busy_begin(me, object);
-        bool is_done = count_release_biased(me, object);
-        busy_end(me);
-        if (is_done) return;
-    }
-    objc_release(object);
+    if (is_in_memory(object) && !try_release_own(object)) objc_release(object);
 }
 
 id autumn_counted_objc_retain(id object) { return retain_in_line(object); }

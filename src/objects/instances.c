@@ -25,10 +25,10 @@ id instance_allocate_slow(Class cls, size_t size, size_t alignment) {
     return object;
 }
 
-FAST_PATH id exchange_for_nil(id *slot) {
+SLOW_PATH static void release_apart(id *slot) {
     id value = *slot;
     *slot = nil;
-    return value;
+    release(value);
 }
 
 SLOW_PATH static void call_destructor(id object, IMP destructor) {
@@ -38,14 +38,14 @@ SLOW_PATH static void call_destructor(id object, IMP destructor) {
 // Freeing a linked list recurses through here, so the frame is kept small: no call is inlined.
 FAST_PATH void tear_down(id object, const Lifecycle *part) {
     for (; part; part = part->inherited) {
-        if (part->destruct) call_destructor(object, part->destruct);
-        for (unsigned i = 0; i < part->slot_count; i++) {
-            id *slot = (id *)((char *)object + part->slots[i].offset);
-            if (!*slot) continue;
-            if (part->slots[i].is_weak)
+        if (UNLIKELY(part->destruct)) call_destructor(object, part->destruct);
+        for (const OwnedSlot *owned = part->slots; owned->offset; owned++) {
+            id *slot = (id *)((char *)object + owned->offset);
+            if (LIKELY(!*slot)) continue;
+            if (UNLIKELY(owned->is_weak))
                 objc_destroyWeak(slot);
             else
-                objc_release(exchange_for_nil(slot));
+                release_apart(slot);
         }
     }
 }
@@ -219,20 +219,29 @@ void *objc_destructInstance(id object) {
 }
 
 SLOW_PATH static id dispose_slow(id object) {
+    Span *span = span_at(object);
+    if (!span) return is_collected_instance(object) ? nil : (refuse_disposal(object), nil);
     destruct_in_heap(object);
-    instance_free(span_at(object), object);
+    instance_free(span, object);
     return nil;
 }
 
-// The fast path is for an object that has nothing to tear down.
+// Tearing down may give the object a side record.
+SLOW_PATH static id dispose_with_ivars(id object, Span *span, const Lifecycle *lifecycle) {
+    tear_down(object, lifecycle);
+    if (UNLIKELY(header_has(object, SHARED_HAS_SIDE))) side_destroy(object);
+    instance_free(span, object);
+    return nil;
+}
+
 id object_dispose(id object) {
     if (UNLIKELY(!is_in_memory(object))) return nil;
     Span *span = span_at(object);
-    if (UNLIKELY(!span))
-        return is_collected_instance(object) ? nil : (refuse_disposal(object), nil);
-    if (UNLIKELY(load_relaxed(&header_of(object)->shared) != SHARED_DEALLOCATING) ||
-        !class_is(object->isa, CLASS_TRAITS_KNOWN) || load_relaxed(&object->isa->lifecycle))
+    if (UNLIKELY(!span || load_relaxed(&header_of(object)->shared) != SHARED_DEALLOCATING ||
+                 !class_is(object->isa, CLASS_TRAITS_KNOWN)))
         return dispose_slow(object);
+    const Lifecycle *lifecycle = load_acquire(&object->isa->lifecycle);
+    if (lifecycle) return dispose_with_ivars(object, span, lifecycle);
     instance_free(span, object);
     return nil;
 }

@@ -64,8 +64,7 @@ FAST_PATH id autorelease(id object) { return autorelease_returning_to(object, NO
 
 FAST_PATH id retain_autorelease(id object, ReturnSite site) {
     if (!is_in_memory(object)) return object;
-    if (UNLIKELY(!counts_directly(object) || !count_try_retain_fast(object)))
-        return autumn_retain_autorelease_slow(object, site);
+    if (UNLIKELY(!try_retain_own(object))) return autumn_retain_autorelease_slow(object, site);
     return pool_try_add(object, site) ? object : autumn_autorelease_slow(object, site);
 }
 

@@ -10,7 +10,10 @@ Stripes side_table_locks;
 static Table tables[STRIPE_COUNT];
 
 static Side *new_side(void) {
-    Side *side = heap_allocate(sizeof *side, _Alignof(Side));
+    Side *side = heap_take_cached(size_class_for(sizeof *side, _Alignof(Side)));
+    if (LIKELY(side))
+        return memset((char *)side - HEAP_HEADER, 0, HEAP_HEADER + sizeof *side), side;
+    side = heap_allocate(sizeof *side, _Alignof(Side));
     if (!side)
         fatal("out of memory: an object needs %zu bytes for a weak reference, association or lock",
               sizeof *side);
@@ -64,9 +67,9 @@ Side *side_find_outside_heap(id object) {
 }
 
 // NULL for an object whose record is in the table.
-static void **side_word(id object) {
+FAST_PATH void **side_word(id object) {
     Span *span = span_of_object(object);
-    if (span) return heap_make_side_word(span, object);
+    if (LIKELY(span)) return heap_make_side_word(span, object);
     return object_isClass(object) ? &class_state((Class)object)->side : NULL;
 }
 
@@ -109,6 +112,7 @@ void side_destroy(id object) {
         side->hidden_class = side->borrowed_class = Nil;
         give_up_elsewhere(object, side, false, 0);
     }
+    if (LIKELY(!hidden && !borrowed && !prototype)) return;
     if (hidden || prototype) object->isa = object_getClass(object);
     hidden_class_let_go(hidden);
     hidden_class_let_go(borrowed);

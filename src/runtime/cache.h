@@ -8,8 +8,6 @@
 #include "os/send_layout.h"
 #include "runtime/abi.h"
 
-#include <objc/message.h>
-
 typedef struct {
     uintptr_t key; // Zero ends a search. Written after `value`, with release order.
     void *value;
@@ -71,8 +69,8 @@ FAST_PATH bool cache_has_at_home(Class cls, SEL selector, IMP *imp) {
 }
 
 // For the lookup of a send to super.
-FAST_PATH bool cache_has_for_super(const struct objc_super *super, SEL selector, IMP *imp) {
-    return LIKELY(super->receiver) && cache_has_at_home(super->super_class, selector, imp);
+FAST_PATH bool cache_has_for_super(id receiver, Class start, SEL selector, IMP *imp) {
+    return LIKELY(receiver && cache_has_at_home(start, selector, imp));
 }
 
 void cache_set(Cache **place, uintptr_t key, void *value);

@@ -55,7 +55,8 @@ SLOW_PATH static IMP lookup_super_slow(const struct objc_super *super, SEL selec
 
 IMP objc_msg_lookup_super(struct objc_super *super, SEL selector) {
     IMP imp;
-    return cache_has_for_super(super, selector, &imp) ? imp : lookup_super_slow(super, selector);
+    if (cache_has_for_super(super->receiver, super->super_class, selector, &imp)) return imp;
+    return lookup_super_slow(super, selector);
 }
 
 // `version` was read before the lookup, so a change in between makes the caller look again.

@@ -132,7 +132,7 @@ static const Lifecycle *describe_lifecycle(Class cls, const Lifecycle *inherited
         present->destruct == wanted.destruct && present->slot_count == wanted.slot_count)
         return present;
     Lifecycle *lifecycle =
-        class_allocate(cls, sizeof wanted + wanted.slot_count * sizeof *wanted.slots);
+        class_allocate(cls, sizeof wanted + (wanted.slot_count + 1) * sizeof *wanted.slots);
     *lifecycle = wanted;
     // In the order of the compiled destructor: the last ivar first.
     unsigned left = wanted.slot_count;

@@ -4,6 +4,11 @@
 
 #include "runtime/class.h"
 
+typedef struct {
+    uint32_t offset;
+    bool is_weak;
+} OwnedSlot;
+
 // One class's part in building and tearing down an instance. Immutable once published.
 typedef struct Lifecycle {
     const struct Lifecycle *inherited;
@@ -11,10 +16,7 @@ typedef struct Lifecycle {
     // If the compiled destructor would only let go of object ivars, they are listed instead.
     IMP destruct;
     unsigned slot_count;
-    struct {
-        uint32_t offset;
-        bool is_weak;
-    } slots[];
+    OwnedSlot slots[]; // And then one with an offset of zero.
 } Lifecycle;
 
 uint64_t traits_work_out(Class cls);

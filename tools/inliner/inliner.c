@@ -93,6 +93,7 @@ bool inline_counted_module(LLVMModuleRef module) {
     run_passes("function(objc-arc-contract)");
     lower_objc_intrinsics();
     call_fast_paths("counted");
-    run_passes("always-inline,globaldce");
+    // The first removes the structs of sends to super.
+    run_passes("function(sroa<preserve-cfg>),always-inline,globaldce");
     return true;
 }

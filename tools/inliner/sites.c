@@ -62,7 +62,7 @@ static void add(Sites *sites, Site site, const char *name, bool claims) {
         return;
     site.bytes = path_named(sites, name)->bytes + claims * path_named(sites, "claim")->bytes;
     const Guesses *guesses = site.in_line.guesses;
-    bool looks_up = site.kind == SITE_SEND || text_equals(name, "objc_msg_lookup_super");
+    bool looks_up = site.kind == SITE_SEND || site.kind == SITE_SUPER;
     site.bytes += guesses ? guesses->count * GUESS_BYTES : 0;
     site.warmth.heat *=
         1 + looks_up * LOOKUP_GAIN + claims * CLAIM_GAIN + (guesses ? GUESSING_GAIN : 0);
@@ -90,6 +90,12 @@ static bool has_receiver_and_selector(Value send) {
     return LLVMGetNumArgOperands(send) >= first + 2 &&
            is_plain_pointer(LLVMGetOperand(send, first)) &&
            is_plain_pointer(LLVMGetOperand(send, first + 1));
+}
+
+// As the compiler makes them. The finder keeps registers that unwinding would not restore.
+static bool is_plain_lookup(Value call) {
+    return LLVMIsACallInst(call) && !is_must_tail(call) && !LLVMGetNumOperandBundles(call) &&
+           is_plain_pointer(call) && has_receiver_and_selector(call);
 }
 
 static bool has_no_effect(Value instruction) {
@@ -145,6 +151,10 @@ static void add_call(Sites *sites, Value call, Warmth warmth) {
         add(sites, site, claims ? "send_and_expect" : "send", claims);
     } else if (text_equals(name, "objc_msgSend_stret") && has_receiver_and_selector(call)) {
         add(sites, site, "send_stret", false);
+    } else if (text_equals(name, "objc_msg_lookup_super") && is_plain_lookup(call)) {
+        site.kind = SITE_SUPER;
+        site.apart.path = path(sites, "find_super");
+        add(sites, site, "super", false);
     } else if (claims) {
         site.kind = SITE_CLAIM;
         add(sites, site, "expect", true);
@@ -182,6 +192,12 @@ void rewrite_site(const Site *site, Route route) {
         unsigned first = receiver_index(call);
         Value arguments[] = {LLVMGetOperand(call, first), LLVMGetOperand(call, first + 1)};
         set_callee(call, build_call(route.path, arguments));
+    } else if (site->kind == SITE_SUPER) {
+        Value super = LLVMGetOperand(call, 0);
+        Value arguments[] = {LLVMBuildLoad2(ir.builder, ir.pointer, super, ""),
+                             LLVMGetOperand(call, 1),
+                             LLVMBuildLoad2(ir.builder, ir.pointer, build_offset(super, WORD), "")};
+        replace_instruction(call, build_call(route.path, arguments));
     } else if (site->kind == SITE_CLAIM) {
         build_call(route.path, NULL);
     } else {

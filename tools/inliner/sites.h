@@ -8,6 +8,7 @@ typedef enum {
     SITE_CALL,   // The fast path stands in for the callee.
     SITE_RETURN, // The same, and it notes where the caller returns to.
     SITE_SEND,   // It finds the callee.
+    SITE_SUPER,  // It stands in for the lookup, and takes the struct in parts.
     SITE_CLAIM,  // It goes before another call whose result is retained.
 } SiteKind;
 
@@ -25,7 +26,7 @@ typedef struct {
 typedef struct {
     SiteKind kind;
     Value call;
-    Route in_line, apart; // The second is hardly larger than the call. Only a send has it.
+    Route in_line, apart; // The second is hardly larger than the call. Only sends have it.
     unsigned bytes;       // Of the first.
     unsigned order;
     Warmth warmth;
