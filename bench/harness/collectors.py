@@ -9,11 +9,16 @@ from .setup import BenchError, Runtime, Setup
 MEMORY_LIMIT = 1.25
 
 
+def boehm_program(setup: Setup, source: Path) -> dict[Runtime, Path]:
+    """Empty if that collector is not installed."""
+    if not setup.boehm:
+        return {}
+    return {setup.boehm: clang(setup.cache, source.stem, [source], ["-pthread", "-lgc"])}
+
+
 def build_for_each(setup: Setup, source: Path) -> dict[Runtime, Path]:
-    programs = {setup.autumn: autumn_cc(setup, source, ["--gc", "-pthread"])}
-    if setup.boehm:
-        programs[setup.boehm] = clang(setup.cache, source.stem, [source], ["-pthread", "-lgc"])
-    return programs
+    program = autumn_cc(setup, source, ["--gc", "-pthread"])
+    return {setup.autumn: program} | boehm_program(setup, source)
 
 
 def check_same_checksum(name: str, runs: Runs) -> None:
