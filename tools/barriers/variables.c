@@ -52,6 +52,10 @@ static bool call_keeps_private(Value call, Value address) {
     if (LLVMIsAMemIntrinsic(call)) return true;
     if (is_intrinsic_call(call))
         return text_after(name_of(called_function(call)), "llvm.lifetime.");
+    // Otherwise every [super init] would publish the new object.
+    Value callee = called_function(call);
+    if (callee && !is_defined_here(callee) && text_equals(name_of(callee), "objc_msg_lookup_super"))
+        return true;
     for (int i = 0; i < LLVMGetNumOperands(call); i++)
         if (LLVMGetOperand(call, i) == address && !size_by_value(call, i)) return false;
     return true;
