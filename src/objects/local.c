@@ -31,6 +31,7 @@ static Local *new_local(void) {
     if (!local) fatal("out of memory: a new thread needs %zu bytes", sizeof *local);
     unsigned number = local_count++;
     *local = (Local){.token = NO_TOKEN, .identity = NO_TOKEN, .number = number, .next = all_locals};
+    local->whole_number = number;
     if (number < TOKEN_COUNT && system_has_fence()) {
         local->identity = local->birth_token = FIRST_TOKEN + (number << TOKEN_SHIFT);
         store_release(&by_number[number], local);

@@ -31,6 +31,7 @@ typedef struct Local {
     struct WeakCell *spare_cells;
 
     Lock bias_lock;
+    uint32_t whole_number; // `number` is its low half.
     bool is_parked;
     struct Local *next, *next_parked;
 } Local;
