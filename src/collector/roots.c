@@ -19,33 +19,55 @@ typedef struct {
 Lock roots_lock, image_scan_lock;
 static Range *ranges;
 static size_t range_count, range_capacity, first_empty;
+// The indexes of the ranges that the program has added, in order of their starts.
+static uint32_t *added;
+static size_t added_count;
+
+// How many added ranges start before an address.
+static size_t rank_of(const char *address) {
+    size_t low = 0, high = added_count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (ranges[added[middle]].start < address)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
 
 static void add(Range range) {
+    if (!range.size) return;
     lock(&roots_lock);
     while (first_empty < range_count && ranges[first_empty].size) first_empty++;
-    if (first_empty == range_capacity)
-        ranges = must_resize(ranges, (range_capacity = 2 * range_capacity + 16) * sizeof *ranges);
+    if (first_empty == range_capacity) {
+        range_capacity = 2 * range_capacity + 16;
+        ranges = must_resize(ranges, range_capacity * sizeof *ranges);
+        added = must_resize(added, range_capacity * sizeof *added);
+    }
     range_count += first_empty == range_count;
     ranges[first_empty] = range;
+    if (!range.owner) {
+        size_t rank = rank_of(range.start);
+        memmove(added + rank + 1, added + rank, (added_count++ - rank) * sizeof *added);
+        added[rank] = first_empty;
+    }
     unlock(&roots_lock);
 }
 
-static void remove_matching(Range wanted) {
+static void remove_at(size_t index) {
+    ranges[index] = (Range){0};
+    while (range_count && !ranges[range_count - 1].size) range_count--;
+    first_empty = smaller(first_empty, smaller(index, range_count));
+}
+
+// Those of a thread, or else those of a module.
+static void remove_thread_locals(const Mutator *owner, const void *module) {
     if (runs_counted()) return;
     lock(&roots_lock);
-    for (size_t i = range_count; i--;) {
-        const Range *range = &ranges[i];
-        bool matches = wanted.owner ? range->owner == wanted.owner
-                       : wanted.module
-                           ? range->module == wanted.module
-                           : !range->owner && range->start >= wanted.start &&
-                                 range->start + range->size <= wanted.start + wanted.size;
-        if (!matches) continue;
-        ranges[i] = (Range){0};
-        if (i < first_empty) first_empty = i;
-    }
-    while (range_count && !ranges[range_count - 1].size) range_count--;
-    if (first_empty > range_count) first_empty = range_count;
+    for (size_t i = 0; i < range_count; i++)
+        if (ranges[i].owner && (owner ? ranges[i].owner == owner : ranges[i].module == module))
+            remove_at(i);
     unlock(&roots_lock);
 }
 
@@ -58,7 +80,20 @@ void autumn_gc_add_roots(void *start, size_t size) {
 }
 
 void autumn_gc_remove_roots(void *start, size_t size) {
-    remove_matching((Range){start, size, NULL, NULL});
+    if (runs_counted()) return;
+    const char *end = (char *)start + size;
+    lock(&roots_lock);
+    size_t kept = rank_of(start), rank = kept;
+    for (; rank < added_count && ranges[added[rank]].start < end; rank++) {
+        const Range *range = &ranges[added[rank]];
+        if (range->start + range->size <= end)
+            remove_at(added[rank]);
+        else
+            added[kept++] = added[rank];
+    }
+    if (kept != rank) memmove(added + kept, added + rank, (added_count - rank) * sizeof *added);
+    added_count -= rank - kept;
+    unlock(&roots_lock);
 }
 
 void autumn_gc_add_thread_local(void *start, size_t size, const void *module) {
@@ -67,11 +102,9 @@ void autumn_gc_add_thread_local(void *start, size_t size, const void *module) {
     add((Range){start, size, this_mutator, module});
 }
 
-void autumn_gc_remove_thread_locals(const void *module) {
-    remove_matching((Range){.module = module});
-}
+void autumn_gc_remove_thread_locals(const void *module) { remove_thread_locals(NULL, module); }
 
-void roots_remove_owned(const Mutator *owner) { remove_matching((Range){.owner = owner}); }
+void roots_remove_owned(const Mutator *owner) { remove_thread_locals(owner, NULL); }
 
 typedef struct {
     RangeVisitor *visit;
