@@ -6,7 +6,7 @@
 #include "collector/collector.h"
 #include "collector/crossing.h"
 #include "collector/cycle.h"
-#include "collector/finalizers.h"
+#include "collector/records.h"
 
 #include <alloca.h>
 

@@ -36,19 +36,18 @@ int GC_get_stack_base(struct GC_stack_base *base) {
     return GC_SUCCESS;
 }
 
-// Returns what it was. An external count would be confused with those of the program.
-static bool set_uncollectable(uintptr_t block, bool is_uncollectable) {
-    if (is_uncollectable) barrier_escape(this_mutator, block);
+// An external count would be confused with those of the program.
+static void make_uncollectable(uintptr_t block) {
+    barrier_escape(this_mutator, block);
     LOCK_RECORDS_FOR_SCOPE;
-    Record *record = is_uncollectable ? record_change(block) : record_find(block);
-    return record && exchange(&record->is_uncollectable, is_uncollectable);
+    record_change(block)->is_uncollectable = true;
 }
 
 static void *allocate_uncollectable(size_t size, Kind kind) {
     VISIT_FOR_SCOPE;
     void *pointer = allocate_for_program(size, HEAP_GRANULE, kind);
     uintptr_t block = block_around((uintptr_t)pointer);
-    if (block) set_uncollectable(block, true);
+    if (block) make_uncollectable(block);
     return pointer;
 }
 
@@ -83,8 +82,34 @@ void GC_free(void *pointer) {
     if (!pointer) return;
     uintptr_t block = block_or_stop(pointer, "GC_free");
     if (!record_find(block)) return;
-    GC_register_finalizer((void *)block, NULL, NULL, NULL, NULL);
-    set_uncollectable(block, false);
+    LOCK_RECORDS_FOR_SCOPE;
+    Record *record = record_find(block);
+    if (!record) return;
+    record->finalizer = NULL;
+    record->finalizer_data = NULL;
+    record->is_uncollectable = false;
+}
+
+// The bytes of a block beyond its size are zero, so that growing it in place need not clear them.
+static bool resize_in_place(uintptr_t block, size_t offset, size_t size) {
+    Unit *unit = unit_of(block);
+    size_t room = block_capacity(unit) - offset, usable = block_usable_size(block);
+    if (size > room || size < room / 2) return false;
+    size_t end = offset + size;
+    if (end < usable) memset((char *)block + end, 0, usable - end);
+    if (!unit->size_class) unit->usable = end;
+    return true;
+}
+
+// A large block that grows by small steps gets room for many, or the copying would be quadratic.
+static void *allocate_with_room(size_t size, size_t old_size, Kind kind) {
+    size_t room = old_size + old_size / 2;
+    bool creeps = size > old_size && size < room && size > LARGEST_SMALL_STRIDE;
+    void *block =
+        creeps && room < pacer_heap_limit() / 8 ? allocate_block(room, HEAP_GRANULE, kind) : NULL;
+    if (!block) return allocate_inline(size, kind);
+    unit_of((uintptr_t)block)->usable = size;
+    return block;
 }
 
 void *reallocate(void *pointer, size_t size) {
@@ -92,16 +117,15 @@ void *reallocate(void *pointer, size_t size) {
     if (!size) return GC_free(pointer), NULL;
     VISIT_FOR_SCOPE;
     uintptr_t block = block_or_stop(pointer, "GC_realloc");
-    size_t room = block + block_usable_size(block) - (uintptr_t)pointer;
-    if (size <= room && size >= room / 2)
-        return memset((char *)pointer + size, 0, room - size), pointer;
+    if (resize_in_place(block, (uintptr_t)pointer - block, size)) return pointer;
+    size_t old_size = autumn_gc_size(pointer), copied = smaller(size, old_size);
     Kind kind = unit_of(block)->kind == KIND_UNSCANNED ? KIND_UNSCANNED : KIND_SCANNED;
     const Record *record = record_find(block);
     void *moved = record && record->is_uncollectable ? allocate_uncollectable(size, kind)
-                                                     : allocate_inline(size, kind);
+                                                     : allocate_with_room(size, old_size, kind);
     if (!moved) return NULL;
-    memcpy(moved, pointer, smaller(size, room));
-    if (kind == KIND_SCANNED) autumn_gc_did_write(moved, smaller(size, room));
+    memcpy(moved, pointer, copied);
+    if (kind == KIND_SCANNED) autumn_gc_did_write(moved, copied);
     if (record) GC_free(pointer);
     return VISIT_RESULT(moved);
 }

@@ -3,9 +3,9 @@
 
 #include "collector/crossing.h"
 #include "collector/cycle.h"
-#include "collector/finalizers.h"
 #include "collector/holds.h"
 #include "collector/links.h"
+#include "collector/mortals.h"
 #include "collector/pacer.h"
 #include "collector/pool.h"
 #include "collector/roots.h"
@@ -35,8 +35,9 @@ const char *collector_describe(uintptr_t block) {
 }
 
 // The layer's lock order. No holder of one of these waits for another thread to be met.
-static Lock *const LOCKS[] = {&image_scan_lock, &holds_lock, &records_lock, &roots_lock,
-                              &threads_lock,    &pool_lock,  &packet_lock};
+static Lock *const LOCKS[] = {&image_scan_lock,  &holds_lock,   &records_lock,
+                              &new_mortals_lock, &mortals_lock, &roots_lock,
+                              &threads_lock,     &pool_lock,    &packet_lock};
 static _Thread_local bool forks_while_away;
 
 bool collector_locks_are_free(void) {
@@ -61,7 +62,7 @@ static void after_fork(bool in_child) {
     for (size_t i = 0; i < COUNT_OF(LOCKS); i++) unlock(LOCKS[i]);
     if (in_child) {
         mutators_reset_after_fork();
-        finalizers_reset_after_fork();
+        mortals_reset_after_fork();
         links_reset_after_fork();
         cycle_reset_after_fork();
     }

@@ -8,6 +8,7 @@
 #include "collector/handshake.h"
 #include "collector/links.h"
 #include "collector/local.h"
+#include "collector/mortals.h"
 #include "collector/pacer.h"
 #include "collector/pool.h"
 #include "collector/roots.h"
@@ -70,6 +71,7 @@ static void begin(Marker *marker, bool is_full) {
     PROBE("collector: has begun");
     mark_unbarriered(marker);
     records_mark_roots(marker, is_full);
+    mortals_visit_due(mark_root_range, marker);
     ephemerons_mark_overlooked(marker);
     mark_remembered(marker, is_full);
 }
@@ -116,9 +118,11 @@ static void run_cycle(autumn_gc_collection kind) {
     size_t live = marked_bytes();
     if (settings.verifies) verify_shared_garbage(&marker);
     ephemerons_forget_waiting(); // A key that is kept for a finalizer has lost its values.
-    List condemned = records_condemn(is_full);
-    finalizers_select(&marker, condemned);
+    Condemned condemned = records_condemn(is_full);
+    finalizers_select(&marker, condemned.finalizable);
+    mortals_select(&marker, is_full);
     records_end_cycle(condemned);
+    links_end_cycle(is_full);
     marker_close(&marker);
     PROBE("collector: before the end");
     handshake((View){survivors.young, false}, hand_over);
@@ -129,7 +133,7 @@ static void run_cycle(autumn_gc_collection kind) {
     fetch_add(&totals.marked_bytes, marked_bytes());
     fetch_add(&totals.collections[is_full ? AUTUMN_GC_FULL : AUTUMN_GC_YOUNG], 1);
     store_relaxed(&cycle_is_under_way, false);
-    finalizers_start();
+    mortals_start_finalizing();
     if (settings.logs)
         inform("%s collection: %zu KiB shared before, %zu marked, %zu after, %zu in the heap; "
                "%u tries to close, %.2f ms",
@@ -181,7 +185,7 @@ static void collect_exhaustively(bool waits) {
     // What a finalizer held dies one round later, so one round that frees nothing is not the end.
     for (size_t round = 1; idle < 2; round++) {
         collect_now(AUTUMN_GC_FULL);
-        if (waits) finalizers_wait(), offer_finalizers();
+        if (waits) mortals_wait(), offer_finalizers();
         size_t now = pacer_shared_bytes();
         idle = now < before ? 0 : idle + 1;
         before = now;
@@ -213,7 +217,7 @@ void collect_and_finalize(autumn_gc_collection kind) {
     if (kind == AUTUMN_GC_LOCAL) return;
     if (kind == AUTUMN_GC_EXHAUSTIVE) return collect_exhaustively(true);
     collect_now(kind);
-    finalizers_wait();
+    mortals_wait();
 }
 
 // Finalizers get a moment, but no more: one may need a lock that this thread holds.
@@ -221,7 +225,7 @@ void collect_for_room(Mutator *me) {
     enum { FINALIZER_MILLISECONDS = 10 };
     uint64_t start = system_nanoseconds();
     collect_now(AUTUMN_GC_FULL);
-    if (finalizers_are_running()) futex_wait(&(uint32_t){0}, 0, FINALIZER_MILLISECONDS);
+    if (mortals_are_being_finalized()) futex_wait(&(uint32_t){0}, 0, FINALIZER_MILLISECONDS);
     stall_add_wait(me, system_nanoseconds() - start);
 }
 

@@ -17,6 +17,6 @@ bool links_are_held(void);
 bool links_exist(void);
 // By the thread that runs the cycle, after a quiet round.
 void links_clear_white(bool is_full);
-// Under the records lock.
-void links_clear(Record *target);
+// By the same thread, when all that is still white is about to be freed.
+void links_end_cycle(bool is_full);
 void links_reset_after_fork(void);

@@ -175,7 +175,8 @@ static size_t scan_batch(Marker *marker) {
         const uintptr_t *slot =
             (const uintptr_t *)entry_address(entries[i] & ~(uintptr_t)IS_OBJECT);
         const uintptr_t *end = slot + entry_words(entries[i]);
-        for (uintptr_t skipped = entries[i] & IS_OBJECT ? load_relaxed(end) : 0;
+        const ObjectTail *tail = (const ObjectTail *)end;
+        for (uint32_t skipped = entries[i] & IS_OBJECT ? load_relaxed(&tail->skipped_words) : 0;
              skipped && slot != end; skipped >>= 1, slot++)
             count += is_in_window(found[count] = load_relaxed(slot)) & ~skipped;
 #pragma clang loop unroll(disable)

@@ -148,6 +148,7 @@ uintptr_t pool_take_large(size_t size, Kind kind) {
         store_relaxed(&unit->first_block, (uintptr_t)span->start);
         store_relaxed(&unit->extent, extent);
     }
+    first->usable = block_capacity(first);
     return (uintptr_t)span->start;
 }
 

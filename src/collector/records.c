@@ -1,7 +1,6 @@
 #include "collector/records.h"
 
 #include "collector/barrier.h"
-#include "collector/links.h"
 #include "collector/weak_epoch.h"
 
 #include <stdlib.h>
@@ -14,10 +13,17 @@ static Record *chunks[MOST_CHUNKS], *spare_records;
 static uint32_t record_count, cycle_number;
 // Those whose block is young, or that have changed since the last cycle began.
 static List recent;
+// Every record with an exposure, perhaps twice, and some that have lost it during this cycle.
+static List exposed;
 static Table immortal_owners;
 
 static Record *record_numbered(uint32_t number) {
     return &chunks[number / CHUNK_RECORDS][number % CHUNK_RECORDS];
+}
+
+FAST_PATH void fetch_ahead(const List *list, size_t index) {
+    enum { DISTANCE = 8 };
+    if (index + DISTANCE < list->count) __builtin_prefetch(list->items[index + DISTANCE]);
 }
 
 static Record *new_record(void) {
@@ -66,6 +72,7 @@ void record_expose(uintptr_t block, ExposureTime time) {
         return;
     LOCK_RECORDS_FOR_SCOPE;
     record = record_change(block);
+    if (!record->exposure) list_add(&exposed, record);
     record->exposure = greater(record->exposure, time);
 }
 
@@ -96,8 +103,12 @@ void dependent_set(const void *owner, const void *key, const void *value) {
     LOCK_RECORDS_FOR_SCOPE;
     Record *record = value ? change_owner(owner) : find_owner(owner);
     TableEntry *entry = record ? table_find(&record->dependents, key) : NULL;
-    if (entry) table_remove(&record->dependents, entry);
-    if (value) table_add(&record->dependents, (uintptr_t)key, (void *)value);
+    if (entry && value)
+        entry->value = (void *)value;
+    else if (entry)
+        table_remove(&record->dependents, entry);
+    else if (value)
+        table_add(&record->dependents, (uintptr_t)key, (void *)value);
 }
 
 void dependents_remove_all(const void *owner) {
@@ -165,16 +176,20 @@ void records_mark_dependents(Marker *marker, const Record *record) {
     mark_dependents(marker, record);
 }
 
-void records_visit(bool visits_all, RecordVisitor *visit, void *context) {
+// With no list, it visits all. Only the thread that runs the cycle takes a record off a list.
+FAST_PATH void visit_listed(const List *list, RecordVisitor *visit, void *context) {
     for (size_t index = 0;;) {
         LOCK_RECORDS_FOR_SCOPE;
         for (size_t limit = index + VISITED_AT_ONCE; index < limit; index++) {
-            if (index >= (visits_all ? record_count : recent.count)) return;
-            Record *record = visits_all ? record_numbered(index) : recent.items[index];
+            if (index >= (list ? list->count : record_count)) return;
+            if (list) fetch_ahead(list, index);
+            Record *record = list ? list->items[index] : record_numbered(index);
             if (record->block || record->is_immortal) visit(context, record);
         }
     }
 }
+
+void records_visit(RecordVisitor *visit, void *context) { visit_listed(NULL, visit, context); }
 
 void records_begin_cycle(void) {
     LOCK_RECORDS_FOR_SCOPE;
@@ -184,12 +199,13 @@ void records_begin_cycle(void) {
 static void mark_if_root(void *marker, Record *record) {
     if (record->external_count || record->is_uncollectable || record->is_queued)
         mark_word(marker, record->block);
-    if (record->finalizer) mark_word(marker, (uintptr_t)record->finalizer_data);
+    if (record->finalizer_data) mark_word(marker, (uintptr_t)record->finalizer_data);
+    if (!record->dependents.count) return;
     if (record->is_immortal || !is_white(*state_of(record->block))) mark_dependents(marker, record);
 }
 
 void records_mark_roots(Marker *marker, bool is_full) {
-    records_visit(is_full, mark_if_root, marker);
+    visit_listed(is_full ? NULL : &recent, mark_if_root, marker);
 }
 
 static void add_if_exposed(void *blocks, Record *record) {
@@ -200,23 +216,25 @@ static void add_if_exposed(void *blocks, Record *record) {
 // A block may be large, so it is not scanned under the lock.
 void records_mark_exposed(Marker *marker) {
     List blocks = {0};
-    records_visit(false, add_if_exposed, &blocks);
+    visit_listed(&exposed, add_if_exposed, &blocks);
     for (size_t i = 0; i < blocks.count; i++)
         mark_range(marker, blocks.items[i], block_size(unit_of((uintptr_t)blocks.items[i])) - 1);
     free((void *)blocks.items);
 }
 
-static void condemn_if_white(void *condemned, Record *record) {
+static void condemn_if_white(void *context, Record *record) {
+    Condemned *condemned = context;
     if (record->is_immortal || !is_white(*state_of(record->block))) return;
     // To a load, all of these were cleared at once, when marking closed.
-    if (!((List *)condemned)->count) weak_epoch_advance();
+    if (!condemned->all.count) weak_epoch_advance();
     store_release(&record->generation, record->generation + 1);
-    list_add(condemned, record);
+    list_add(&condemned->all, record);
+    if (record->finalizer) list_add(&condemned->finalizable, record);
 }
 
-List records_condemn(bool is_full) {
-    List condemned = {0};
-    records_visit(is_full, condemn_if_white, &condemned);
+Condemned records_condemn(bool is_full) {
+    Condemned condemned = {0};
+    visit_listed(is_full ? NULL : &recent, condemn_if_white, &condemned);
     return condemned;
 }
 
@@ -231,12 +249,9 @@ static void detach(Record *record) {
     ASSERT(!record->waiting);
     const Unit *unit = unit_of(record->block);
     store_relaxed(&unit->records[block_index(unit, record->block)], NULL);
-    table_clear(&record->dependents);
-    links_clear(record);
-    *record = (Record){.generation = record->generation,
-                       .life = record->life + 1,
-                       .number = record->number,
-                       .is_recent = record->is_recent};
+    if (record->dependents.entries) table_clear(&record->dependents);
+    *record = (Record){
+        .generation = record->generation, .number = record->number, .is_recent = record->is_recent};
     if (!record->is_recent) recycle(record);
 }
 
@@ -259,17 +274,31 @@ static size_t drop_settled(size_t index) {
     return index;
 }
 
-void records_end_cycle(List condemned) {
-    for (size_t i = 0; i < condemned.count;) {
-        LOCK_RECORDS_FOR_SCOPE;
-        for (size_t limit = i + VISITED_AT_ONCE; i < limit && i < condemned.count; i++) {
-            Record *record = condemned.items[i];
-            is_white(*state_of(record->block)) ? detach(record) : (void)note_change(record);
-        }
-    }
-    free((void *)condemned.items);
+static void detach_if_white(void *unused, Record *record) {
+    (void)unused;
+    is_white(*state_of(record->block)) ? detach(record) : (void)note_change(record);
+}
+
+static size_t drop_unexposed(size_t index) {
+    for (size_t i = 0; i < VISITED_AT_ONCE && index < exposed.count; i++)
+        if (((const Record *)exposed.items[index])->exposure)
+            index++;
+        else
+            exposed.items[index] = exposed.items[--exposed.count];
+    return index;
+}
+
+static void prune(const List *list, size_t (*drop_some)(size_t index)) {
     for (size_t index = 0;;) {
         LOCK_RECORDS_FOR_SCOPE;
-        if ((index = drop_settled(index)) >= recent.count) return;
+        if ((index = drop_some(index)) >= list->count) return;
     }
+}
+
+void records_end_cycle(Condemned condemned) {
+    visit_listed(&condemned.all, detach_if_white, NULL);
+    free((void *)condemned.all.items);
+    free((void *)condemned.finalizable.items);
+    prune(&recent, drop_settled);
+    prune(&exposed, drop_unexposed);
 }

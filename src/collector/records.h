@@ -1,5 +1,5 @@
-// What few blocks have: an external count, weak references, dependents, links, a finalizer. A
-// block with a record is shared, and keeps the record until it is freed.
+// What few blocks have: an external count, weak references, dependents, Boehm's finalizer.
+// A block with a record is shared, and keeps the record until it is freed.
 #pragma once
 
 #include "collector/mutator.h"
@@ -15,19 +15,15 @@ typedef void Finalizer(void *block, void *data);
 typedef struct Record {
     uintptr_t block;     // Zero in a spare record, and in one whose owner is outside the heap.
     uint32_t generation; // Grows when weak references are cleared.
-    uint32_t life;       // Grows when the record is recycled.
     uint32_t number;
     uint32_t last_change; // The number of a cycle.
+    uint8_t order, exposure;
+    bool is_queued, is_recent, is_immortal, is_uncollectable, holds_ephemerons;
     size_t external_count;
-    Table dependents; // Alive as long as the block is.
-    struct Link *links;
+    Table dependents;             // Alive as long as the block is.
     const struct Waiter *waiting; // While marking: values of ephemerons with this block as key.
     Finalizer *finalizer;
     void *finalizer_data;
-    uint8_t order;
-    bool finalizes_object, was_finalized, is_queued;
-    uint8_t exposure;
-    bool is_recent, is_immortal, is_uncollectable, holds_ephemerons;
     struct Record *next; // Among the spare or the queued.
 } Record;
 
@@ -66,14 +62,20 @@ FAST_PATH bool is_weak_reference(uintptr_t word) { return (intptr_t)word < 0 && 
 // The rest are for marking, and for the thread that runs the cycle.
 void records_mark_dependents(Marker *marker, const Record *record);
 
-// Visits, under the lock, every record in use or only those that a young cycle needs.
+// Visits, under the lock, every record in use.
 typedef void RecordVisitor(void *context, Record *record);
-void records_visit(bool visits_all, RecordVisitor *visit, void *context);
+void records_visit(RecordVisitor *visit, void *context);
 
 void records_begin_cycle(void);
 void records_mark_roots(Marker *marker, bool is_full);
 void records_mark_exposed(Marker *marker);
-// Clears the weak references to white blocks, and gives their records.
-List records_condemn(bool is_full);
+
+// The records of white blocks: all of them, and those that have a finalizer.
+typedef struct {
+    List all, finalizable;
+} Condemned;
+
+// Clears the weak references to white blocks.
+Condemned records_condemn(bool is_full);
 // Recycles those whose blocks are still white.
-void records_end_cycle(List condemned);
+void records_end_cycle(Condemned condemned);

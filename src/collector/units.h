@@ -30,7 +30,9 @@ typedef struct {
     struct Mutator *owner;   // Whose the local blocks are.
     struct Record **records; // One for each block, or NULL. Written under the records lock.
     Span *span;
+    size_t usable; // Of a large block. The rest of its extent is zero, and is room to grow.
 } Unit;
+_Static_assert(sizeof(Unit) == CACHE_LINE, "");
 
 #define WINDOW_UNITS (WINDOW_SIZE / UNIT_SIZE)
 #define UNIT_TABLE (STATE_TABLE + WINDOW_SIZE / HEAP_GRANULE)
@@ -101,19 +103,34 @@ FAST_PATH size_t block_size(const Unit *unit) {
     return LIKELY(unit->size_class) ? unit->stride : unit->extent;
 }
 
-static inline size_t block_usable_size(uintptr_t block) {
-    const Unit *unit = unit_of(block);
+FAST_PATH size_t block_capacity(const Unit *unit) {
     return block_size(unit) - (unit->kind == KIND_OBJECT ? sizeof(void *) : 1);
 }
 
-// A block's last word is never whole, so it is not scanned. In an object it has a bit for each
-// leading word that holds no pointer.
+static inline size_t block_usable_size(uintptr_t block) {
+    const Unit *unit = unit_of(block);
+    return LIKELY(unit->size_class) ? block_capacity(unit) : unit->usable;
+}
+
+// A block's last word is never whole, so it is not scanned.
 FAST_PATH uintptr_t *block_last_word(const Unit *unit, uintptr_t block) {
     return (uintptr_t *)(block + block_size(unit)) - 1;
 }
 
-FAST_PATH uintptr_t block_skipped_words(const Unit *unit, uintptr_t block) {
-    return UNLIKELY(unit->kind == KIND_OBJECT) ? load_relaxed(block_last_word(unit, block)) : 0;
+// The last word of an object. Allocation writes it whole, with no flag set.
+typedef struct __attribute__((may_alias)) {
+    uint32_t skipped_words; // A bit for each leading word that holds no pointer.
+    uint32_t flags;         // Changed atomically. The object's lock has the bits not named here.
+} ObjectTail;
+enum { TAIL_IS_WATCHED = 1 };
+
+FAST_PATH ObjectTail *object_tail(uintptr_t object) {
+    return (ObjectTail *)block_last_word(unit_of(object), object);
+}
+
+FAST_PATH uint32_t block_skipped_words(const Unit *unit, uintptr_t block) {
+    const ObjectTail *tail = (const ObjectTail *)block_last_word(unit, block);
+    return UNLIKELY(unit->kind == KIND_OBJECT) ? load_relaxed(&tail->skipped_words) : 0;
 }
 
 FAST_PATH void block_set_state(const Unit *unit, uintptr_t block, uint8_t state) {

@@ -3,8 +3,8 @@
 #include "collector/barrier.h"
 #include "collector/crossing.h"
 #include "collector/cycle.h"
-#include "collector/finalizers.h"
 #include "collector/local.h"
+#include "collector/mortals.h"
 #include "collector/pacer.h"
 #include "collector/settings.h"
 #include "objects/collected.h"
@@ -37,7 +37,7 @@ SLOW_PATH static autumn_gc_collection start_collecting(unsigned long options) {
     bool if_needed = options & OBJC_COLLECT_IF_NEEDED;
     if (me->is_in_handler) return AUTUMN_GC_LOCAL;
     if (!if_needed || local_bytes(me) >= WORTH_COLLECTING) collect_and_finalize(AUTUMN_GC_LOCAL);
-    finalizers_run_for_main_thread();
+    mortals_finalize_for_main_thread();
     pacer_report(me);
     autumn_gc_collection kind = if_needed ? pacer_due() : kind_for(options);
     if (if_needed && kind == AUTUMN_GC_YOUNG) kind = pacer_next_by_ratio();
@@ -47,7 +47,7 @@ SLOW_PATH static autumn_gc_collection start_collecting(unsigned long options) {
     }
     if (!may_collect(me)) return AUTUMN_GC_LOCAL;
     collect_what_was_asked();
-    if (kind == AUTUMN_GC_LOCAL) finalizers_wait();
+    if (kind == AUTUMN_GC_LOCAL) mortals_wait();
     return kind;
 }
 

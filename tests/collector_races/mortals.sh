@@ -1,0 +1,5 @@
+# Objects that wait for their finalizers while a cycle runs, and while the process forks.
+source "$(dirname "$0")/support/script.sh"
+
+force overtaken_marker.m "overtaken in the queue" is_intact
+force fork_when_chosen.m
