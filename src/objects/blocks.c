@@ -32,7 +32,8 @@ OBJC_PUBLIC BOOL objc_create_block_classes_as_subclasses_of(Class root);
 static struct objc_class any_block_class, variable_class;
 
 SLOW_PATH static void *copy_to_heap_slow(Class cls, const void *source, size_t size) {
-    id copy = instance_allocate_slow(cls, size, HEAP_GRANULE);
+    id copy = collector_is_on() ? collected_take_cached(cls, round_up(size, sizeof(id))) : nil;
+    if (!copy) copy = instance_allocate_slow(cls, size, HEAP_GRANULE);
     move_bytes(copy + 1, (id)source + 1, size - sizeof(Class));
     return copy;
 }

@@ -1,6 +1,8 @@
 #include "objects/monitors.h"
 
+#include "objects/collected.h"
 #include "objects/guard.h"
+#include "objects/tail_lock.h"
 
 #include <objc/objc-sync.h>
 
@@ -47,6 +49,8 @@ SLOW_PATH static int sync_enter_slow(id object) {
     if (span_of_object(object)) {
         guard_exclude_owner(object);
         enter(&side_make(object)->monitor);
+    } else if (is_collected_instance(object)) {
+        tail_lock_enter(object);
     } else if (object_isClass(object)) {
         enter_class(object);
     } else if (object) {
@@ -60,6 +64,7 @@ static bool leave_object(id object) {
         Side *side = side_find(object);
         return side && leave(&side->monitor);
     }
+    if (is_collected_instance(object)) return tail_lock_exit(object);
     for (Monitor **link = &held_class_monitors, *monitor; (monitor = *link);
          link = &monitor->next_held) {
         if (monitor->cls != object) continue;
