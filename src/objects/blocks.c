@@ -1,6 +1,7 @@
 // Blocks and __block variables. In the heap both are ordinary objects.
 #include "objects/blocks.h"
 
+#include "collector/barrier.h"
 #include "collector/crossing.h"
 #include "objects/arc.h"
 #include "objects/collected.h"
@@ -31,19 +32,26 @@ OBJC_PUBLIC BOOL objc_create_block_classes_as_subclasses_of(Class root);
 
 static struct objc_class any_block_class, variable_class;
 
-SLOW_PATH static void *copy_to_heap_slow(Class cls, const void *source, size_t size) {
-    id copy = collector_is_on() ? collected_take_cached(cls, round_up(size, sizeof(id))) : nil;
-    if (!copy) copy = instance_allocate_slow(cls, size, HEAP_GRANULE);
-    move_bytes(copy + 1, (id)source + 1, size - sizeof(Class));
+// These give an object that is a copy of `size` bytes, which start with a class pointer.
+FAST_PATH void *copy_to_counted(Class cls, const void *source, size_t size) {
+    id copy = instance_take_sized(cls, size);
+    if (UNLIKELY(!copy)) copy = instance_allocate_slow(cls, size, HEAP_GRANULE);
+    memcpy(copy + 1, (id)source + 1, size - sizeof(Class));
     return copy;
 }
 
-// An object that is a copy of `size` bytes, which start with a class pointer.
-FAST_PATH void *copy_to_heap(Class cls, const void *source, size_t size) {
-    id copy = LIKELY(!collector_is_on()) ? instance_take_sized(cls, size) : nil;
-    if (UNLIKELY(!copy)) return copy_to_heap_slow(cls, source, size);
+// The thread is running.
+static void *copy_to_collected(Class cls, const void *source, size_t size) {
+    id copy = collected_take_cached(cls, round_up(size, sizeof(id)));
+    if (UNLIKELY(!copy)) copy = instance_allocate_slow(cls, size, HEAP_GRANULE);
     memcpy(copy + 1, (id)source + 1, size - sizeof(Class));
+    if (UNLIKELY(!is_local_slot(copy))) autumn_gc_did_write(copy, size);
     return copy;
+}
+
+FAST_PATH void *copy_to_heap(Class cls, const void *source, size_t size) {
+    return LIKELY(!collector_is_on()) ? copy_to_counted(cls, source, size)
+                                      : copy_to_collected(cls, source, size);
 }
 
 static void free_object(id object) {
@@ -194,7 +202,7 @@ SLOW_PATH static void assign_collected(id *destination, id value, int kind) {
     if (kind & FIELD_IS_IN_VARIABLE && promotions) promotions->holds_object = true;
     if (kind & FIELD_IS_VARIABLE && !(kind & FIELD_IS_IN_VARIABLE))
         value = (id)in_heap((Variable *)value);
-    store_unretained(destination, kind == FIELD_IS_BLOCK ? objc_retainBlock(value) : value);
+    barrier_store((void *)destination, kind == FIELD_IS_BLOCK ? objc_retainBlock(value) : value);
 }
 
 // Without ARC, a __block variable does not own the object that it holds.

@@ -1,6 +1,5 @@
 #include "objects/monitors.h"
 
-#include "objects/collected.h"
 #include "objects/guard.h"
 #include "objects/tail_lock.h"
 
@@ -49,8 +48,6 @@ SLOW_PATH static int sync_enter_slow(id object) {
     if (span_of_object(object)) {
         guard_exclude_owner(object);
         enter(&side_make(object)->monitor);
-    } else if (is_collected_instance(object)) {
-        tail_lock_enter(object);
     } else if (object_isClass(object)) {
         enter_class(object);
     } else if (object) {
@@ -64,7 +61,6 @@ static bool leave_object(id object) {
         Side *side = side_find(object);
         return side && leave(&side->monitor);
     }
-    if (is_collected_instance(object)) return tail_lock_exit(object);
     for (Monitor **link = &held_class_monitors, *monitor; (monitor = *link);
          link = &monitor->next_held) {
         if (monitor->cls != object) continue;
@@ -89,7 +85,8 @@ FAST_PATH Monitor *biased_monitor(Local *me, id object) {
 int objc_sync_enter(id object) {
     Local *me = this_local;
     Monitor *monitor = biased_monitor(me, object);
-    if (UNLIKELY(!monitor)) return sync_enter_slow(object);
+    if (UNLIKELY(!monitor))
+        return has_tail_lock(object) ? tail_lock_enter(object) : sync_enter_slow(object);
     PROBE("monitor: owner is entering");
     store_relaxed(&monitor->mutex.state, MUTEX_HELD);
     store_relaxed(&monitor->holder, me);
@@ -101,7 +98,8 @@ int objc_sync_enter(id object) {
 int objc_sync_exit(id object) {
     Local *me = this_local;
     Monitor *monitor = biased_monitor(me, object);
-    if (UNLIKELY(!monitor)) return sync_exit_slow(object);
+    if (UNLIKELY(!monitor))
+        return has_tail_lock(object) ? tail_lock_exit(object) : sync_exit_slow(object);
     bool was_held = monitor->depth;
     if (was_held && !--monitor->depth) {
         store_relaxed(&monitor->holder, NULL);

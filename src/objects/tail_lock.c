@@ -1,7 +1,8 @@
 #include "objects/tail_lock.h"
 
-#include "collector/units.h"
 #include "objects/monitors.h"
+
+#include <objc/objc-sync.h>
 
 // Only the holder changes the holder and the depth. Any thread may set the other two at any time.
 enum {
@@ -25,23 +26,24 @@ SLOW_PATH static void wait_and_take(uint32_t *flags, uint32_t taken) {
 }
 
 // Entries beyond the greatest depth are counted by the lock for the object's address.
-void tail_lock_enter(id object) {
+int tail_lock_enter(id object) {
     uint32_t *flags = &object_tail((uintptr_t)object)->flags, me = own_number();
     uint32_t seen = load_relaxed(flags), taken = me << HOLDER_SHIFT;
     if (UNLIKELY(seen >> HOLDER_SHIFT == me))
         ~seen &DEPTH_MASK ? (void)fetch_add(flags, DEPTH_ONE) : monitor_enter_at(object);
     else if (UNLIKELY(seen >> HOLDER_SHIFT || !compare_and_swap(flags, &seen, seen | taken)))
         wait_and_take(flags, taken);
+    return OBJC_SYNC_SUCCESS;
 }
 
-bool tail_lock_exit(id object) {
+int tail_lock_exit(id object) {
     uint32_t *flags = &object_tail((uintptr_t)object)->flags, seen = load_relaxed(flags);
-    if (UNLIKELY(seen >> HOLDER_SHIFT != own_number())) return false;
+    if (UNLIKELY(seen >> HOLDER_SHIFT != own_number())) return OBJC_SYNC_NOT_OWNING_THREAD_ERROR;
     if (UNLIKELY(seen & DEPTH_MASK)) {
         if (~seen & DEPTH_MASK || !monitor_exit_at(object)) fetch_sub(flags, DEPTH_ONE);
-        return true;
+        return OBJC_SYNC_SUCCESS;
     }
     while (!compare_and_swap(flags, &seen, seen & TAIL_IS_WATCHED)) continue;
     if (UNLIKELY(seen & HAS_WAITERS)) futex_wake(flags, 1);
-    return true;
+    return OBJC_SYNC_SUCCESS;
 }

@@ -2,9 +2,15 @@
 // memory of its own and does not make the object escape.
 #pragma once
 
+#include "collector/units.h"
 #include "runtime/class.h"
 
-// These take what is_collected_instance accepts.
-void tail_lock_enter(id object);
-// Fails if this thread does not hold the lock.
-bool tail_lock_exit(id object);
+// Only an instance that is a whole block has one.
+FAST_PATH bool has_tail_lock(id object) {
+    uintptr_t address = (uintptr_t)object;
+    return object && block_around(address) == address && unit_of(address)->kind == KIND_OBJECT;
+}
+
+// These give what objc_sync_enter and objc_sync_exit do.
+int tail_lock_enter(id object);
+int tail_lock_exit(id object);
