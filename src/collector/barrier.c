@@ -46,6 +46,7 @@ void remembered_advance(void) {
 
 FAST_PATH void remember(Mutator *me, const void *slot) {
     Packet *packet = me->remembered;
+    if (packet->count && packet->words[packet->count - 1] == (uintptr_t)slot) return;
     packet->words[packet->count++] = (uintptr_t)slot;
     if (UNLIKELY(packet->count == PACKET_CAPACITY)) remembered_hand_over(me);
 }
@@ -169,6 +170,10 @@ SLOW_PATH __attribute__((preserve_most)) static void will_store_slow(void *slot,
     note_store(this_mutator, slot, word);
 }
 
+FAST_PATH bool points_to_marked(uintptr_t word) {
+    return load_relaxed(state_of(word)) == load_relaxed(&survivors.old);
+}
+
 // The commonest cases leave before any register is saved.
 void autumn_gc_will_store(void *slot, uintptr_t word) {
     if (!window_holds(word)) return;
@@ -203,7 +208,7 @@ void autumn_gc_did_write(void *start, size_t size) {
     const uintptr_t *slot = (const uintptr_t *)((uintptr_t)start & -sizeof *slot);
     for (; (const char *)slot < (const char *)start + size; slot++) {
         uintptr_t word = load_relaxed(slot);
-        if (is_in_window(word)) note_store(this_mutator, slot, word);
+        if (window_holds(word) && !points_to_marked(word)) note_store(this_mutator, slot, word);
     }
 }
 

@@ -52,10 +52,13 @@ static void mark_unbarriered(Marker *marker) {
 // A slot whose block has since been freed can still be read.
 static void mark_remembered(Marker *marker, bool is_full) {
     Packets packets = remembered_take();
-    for (Packet *packet; (packet = packets_pop(&packets)); packet_free(packet))
-        for (size_t i = 0; i < packet->count && !is_full; i++)
-            mark_word(marker,
-                      load_relaxed((const uintptr_t *)(packet->words[i] & -sizeof(void *))));
+    for (Packet *packet; (packet = packets_pop(&packets)); packet_free(packet)) {
+        if (is_full) continue;
+        uintptr_t *words = packet->words;
+        for (size_t i = 0; i < packet->count; i++)
+            words[i] = load_relaxed((const uintptr_t *)(words[i] & -sizeof *words));
+        mark_range(marker, words, packet->count * sizeof *words);
+    }
 }
 
 static void begin(Marker *marker, bool is_full) {

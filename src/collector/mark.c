@@ -1,6 +1,7 @@
 #include "collector/mark.h"
 
 #include "collector/ephemerons.h"
+#include "collector/mutator.h"
 #include "collector/settings.h"
 #include "collector/worker.h"
 #include "os/system.h"
@@ -112,12 +113,52 @@ FAST_PATH void trace(Tracer *tracer, uintptr_t block) {
     if (UNLIKELY(is_young(state))) store_relaxed(young_flag_of(block), tracer->kept.young);
 }
 
-void mark_word(Marker *marker, uintptr_t word) { mark_range(marker, &word, sizeof word); }
+// With no branch to mispredict. Returns the new count.
+FAST_PATH size_t gather(uintptr_t *found, size_t count, const uintptr_t *slot,
+                        const uintptr_t *end) {
+#pragma clang loop unroll(disable)
+    for (; slot != end; slot++) count += is_in_window(found[count] = load_relaxed(slot));
+    return count;
+}
+
+FAST_PATH void trace_gathered(Tracer *tracer, const uintptr_t *found, size_t count) {
+    for (size_t i = 0; i < count; i++) __builtin_prefetch(state_of(found[i]));
+    for (size_t i = 0; i < count; i++) trace(tracer, found[i]);
+}
+
+// Long stretches of data segments and large blocks hold no pointer. A word that changes meanwhile
+// is one that a barrier or a later scan covers, so this need not read each in one piece.
+FAST_PATH bool line_may_point(const uintptr_t *line) {
+    typedef uint8_t Bytes __attribute__((vector_size(16), aligned(8), may_alias));
+    const volatile Bytes *part = (const volatile Bytes *)line;
+    enum { TAG_BYTES = 0x0101 << WINDOW_TAG_BYTE };
+    return TAG_BYTES & bits_of((part[0] == WINDOW_TAG) | (part[1] == WINDOW_TAG) |
+                               (part[2] == WINDOW_TAG) | (part[3] == WINDOW_TAG));
+}
+
+static void mark_slots(Marker *marker, const uintptr_t *slot, const uintptr_t *end) {
+    enum { LINE_WORDS = 8 };
+    uintptr_t found[SLICE_WORDS + LINE_WORDS];
+    Tracer tracer = tracer_open(marker);
+    while (slot < end) {
+        size_t count = 0;
+        for (; end - slot >= LINE_WORDS && count < SLICE_WORDS; slot += LINE_WORDS)
+            if (line_may_point(slot)) count = gather(found, count, slot, slot + LINE_WORDS);
+        if (count < SLICE_WORDS) count = gather(found, count, slot, end), slot = end;
+        trace_gathered(&tracer, found, count);
+    }
+    tracer_close(&tracer, marker);
+}
+
+void mark_word(Marker *marker, uintptr_t word) {
+    Tracer tracer = tracer_open(marker);
+    trace(&tracer, word);
+    tracer_close(&tracer, marker);
+}
 
 void mark_range(Marker *marker, const void *start, size_t size) {
-    Tracer tracer = tracer_open(marker);
-    FOR_EACH_WORD(slot, start, size) trace(&tracer, load_relaxed(slot));
-    tracer_close(&tracer, marker);
+    mark_slots(marker, (const uintptr_t *)round_up((uintptr_t)start, sizeof(uintptr_t)),
+               (const uintptr_t *)(((uintptr_t)start + size) & -sizeof(uintptr_t)));
 }
 
 void mark_children(Marker *marker, uintptr_t block, uintptr_t except) {
@@ -147,21 +188,20 @@ SLOW_PATH static size_t scan_slow(Marker *marker, uintptr_t entry) {
     if (end - slot > SLICE_WORDS && !unit->size_class)
         tracer_push(&tracer, (uintptr_t)(end = slot + SLICE_WORDS));
     size_t work = end - slot;
-    const Ephemerons *ephemerons = ephemerons_of(record);
-    if (UNLIKELY(ephemerons)) {
-        tracer_close(&tracer, marker);
-        ephemerons_mark(marker, ephemerons, slot, end);
-        return work;
-    }
-    for (uintptr_t skipped = entry == block ? block_skipped_words(unit, block) : 0; slot < end;
-         skipped >>= 1, slot++)
+    for (uint32_t skipped = entry == block ? block_skipped_words(unit, block) : 0;
+         skipped && slot < end; skipped >>= 1, slot++)
         if (!(skipped & 1)) trace(&tracer, load_relaxed(slot));
     tracer_close(&tracer, marker);
+    const Ephemerons *ephemerons = ephemerons_of(record);
+    if (UNLIKELY(ephemerons))
+        ephemerons_mark(marker, ephemerons, slot, end);
+    else
+        mark_slots(marker, slot, end);
     return work;
 }
 
-// Small blocks are scanned in batches: first all their pointers are gathered, with no branch to
-// mispredict, and then all are traced. Meanwhile the processor fetches what the next step needs.
+// Small blocks are scanned in batches: first all their pointers are gathered, and then all are
+// traced. Meanwhile the processor fetches what the next step needs.
 static size_t scan_batch(Marker *marker) {
     uintptr_t found[BATCH_WORDS];
     Tracer tracer = tracer_open(marker);
@@ -179,11 +219,9 @@ static size_t scan_batch(Marker *marker) {
         for (uint32_t skipped = entries[i] & IS_OBJECT ? load_relaxed(&tail->skipped_words) : 0;
              skipped && slot != end; skipped >>= 1, slot++)
             count += is_in_window(found[count] = load_relaxed(slot)) & ~skipped;
-#pragma clang loop unroll(disable)
-        for (; slot != end; slot++) count += is_in_window(found[count] = load_relaxed(slot));
+        count = gather(found, count, slot, end);
     }
-    for (size_t i = 0; i < count; i++) __builtin_prefetch(state_of(found[i]));
-    for (size_t i = 0; i < count; i++) trace(&tracer, found[i]);
+    trace_gathered(&tracer, found, count);
     tracer_close(&tracer, marker);
     return work;
 }
@@ -281,10 +319,11 @@ static void help(void) {
 
 static void drain(Marker *marker) {
     enum { TURNS_ALONE = 32, TURNS_BETWEEN_CALLS = 1024 };
+    // A program thread that runs a cycle leaves its own core to it.
+    size_t markers = this_mutator ? settings.markers_for_program : settings.markers;
     for (size_t turn = 0; scan_and_share(marker) || take_work(marker, false); turn++) {
         if (turn % TURNS_BETWEEN_CALLS != TURNS_ALONE || !is_open) continue;
-        for (size_t i = 0; i + 1 < settings.markers; i++)
-            worker_wake(&helpers[i], help, "autumn marker");
+        for (size_t i = 0; i + 1 < markers; i++) worker_wake(&helpers[i], help, "autumn marker");
     }
 }
 

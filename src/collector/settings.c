@@ -34,12 +34,9 @@ static size_t read_number(const char *name, size_t otherwise) {
     return number;
 }
 
-static size_t read_markers(void) {
+static size_t read_markers(unsigned cores) {
     enum { MOST_BY_DEFAULT = 8 };
-    size_t spare = system_core_count() - 1;
-    size_t markers = read_number("AUTUMN_GC_MARKERS", spare > MOST_BY_DEFAULT ? MOST_BY_DEFAULT
-                                                      : spare                 ? spare
-                                                                              : 1);
+    size_t markers = read_number("AUTUMN_GC_MARKERS", smaller(greater(cores, 1), MOST_BY_DEFAULT));
     if (markers < 1 || markers > MOST_MARKERS)
         fatal("AUTUMN_GC_MARKERS is %zu; it must be from 1 to %d", markers, MOST_MARKERS);
     return markers;
@@ -64,7 +61,9 @@ void settings_read(void) {
     settings.ratio = read_number("AUTO_COLLECTION_RATIO", 0);
     settings.exhaustive_rounds = read_number("AUTO_EXHAUSTIVE_COLLECTION_LIMIT", 8);
     settings.every = read_number("AUTUMN_GC_EVERY", 0);
-    settings.markers = read_markers();
+    unsigned cores = system_core_count();
+    settings.markers = read_markers(cores - 1);
+    settings.markers_for_program = read_markers(cores);
     settings.memory_limit = read_memory_limit();
     settings.allocates_one_by_one =
         !settings.collects_locally || settings.scribbles || settings.every;

@@ -9,8 +9,9 @@ typedef struct {
     bool collects_locally, is_generational, logs, scribbles, verifies;
     bool allocates_one_by_one; // Follows from the others.
     size_t threshold, ratio;   // Zero leaves it to the pacer.
-    size_t exhaustive_rounds, every, markers;
-    size_t memory_limit; // For the whole process.
+    size_t exhaustive_rounds, every;
+    size_t markers, markers_for_program; // The second for a cycle that a program thread runs.
+    size_t memory_limit;                 // For the whole process.
     size_t heap_limit, least_goal;
     size_t growth_percent; // How far the heap may exceed what is live.
 } Settings;
