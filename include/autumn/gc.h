@@ -16,6 +16,8 @@ extern "C" {
 // nothing alive.
 OBJC_PUBLIC void *autumn_gc_allocate(size_t size);
 OBJC_PUBLIC void *autumn_gc_allocate_unscanned(size_t size);
+// An unscanned block that need not be zeroed, which saves time if it is large.
+OBJC_PUBLIC void *autumn_gc_allocate_uninitialized(size_t size);
 
 // Zeroed memory for `count` key slots and then `count` value slots, or NULL after a message. If a
 // key slot holds a weak reference, its value is kept only while the key is alive by other means.

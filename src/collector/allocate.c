@@ -101,7 +101,17 @@ SLOW_PATH static bool open_span(Mutator *me, Kind kind, unsigned size_class) {
     return true;
 }
 
-SLOW_PATH static void *allocate_large(Mutator *me, size_t size, Kind kind) {
+// It polls, or each of a cycle's meetings would wait for a whole block.
+static void clear_large(uintptr_t block, size_t from) {
+    enum { PIECE = 64 << 10 };
+    for (size_t extent = unit_of(block)->extent; from < extent; from += PIECE) {
+        memset((char *)block + from, 0, smaller(extent - from, PIECE));
+        autumn_gc_answer();
+    }
+}
+
+// The first `dirty_size` bytes need not be zero.
+SLOW_PATH static void *allocate_large(Mutator *me, size_t size, Kind kind, size_t dirty_size) {
     if (size > LARGEST_BLOCK) return NULL;
     {
         STALL_FOR_SCOPE(me);
@@ -109,8 +119,10 @@ SLOW_PATH static void *allocate_large(Mutator *me, size_t size, Kind kind) {
         pacer_make_way(size);
     }
     uintptr_t block;
-    for (unsigned attempts = 0; !(block = pool_take_large(size, kind)); pool_trim(0))
+    bool is_zeroed;
+    for (unsigned attempts = 0; !(block = pool_take_large(size, kind, &is_zeroed)); pool_trim(0))
         if (!make_room(me, size, &attempts)) return NULL;
+    if (!is_zeroed) clear_large(block, dirty_size);
     barrier_share_block(me, block, me->view.published_state);
     me->published_bytes += unit_of(block)->stride;
     fetch_add(&totals.allocated_bytes, unit_of(block)->extent);
@@ -139,13 +151,20 @@ void *allocate_block(size_t size, size_t alignment, Kind kind) {
     // The heap's classes leave room for a header, where a collected block needs one byte.
     unsigned size_class =
         size_class_for(size < HEAP_HEADER ? 0 : size + 1 - HEAP_HEADER, alignment);
-    if (!size_class) return allocate_large(me, size, kind);
+    if (!size_class) return allocate_large(me, size, kind, 0);
     Run *run = &me->runs.of[kind][size_class];
     while (!run->free && !open_run(me, kind, size_class))
         if (!open_span(me, kind, size_class)) return NULL;
     void *block = run_take(run, size_class_stride(size_class));
     if (UNLIKELY(!settings.collects_locally)) barrier_escape(me, (uintptr_t)block);
     return block;
+}
+
+// Verify mode would report the pointers that the memory used to hold.
+void *allocate_large_to_fill(size_t size) {
+    bool is_plain = !settings.verifies && !settings.every;
+    return is_plain ? allocate_large(this_mutator, size, KIND_UNSCANNED, size)
+                    : allocate_block(size, HEAP_GRANULE, KIND_UNSCANNED);
 }
 
 const char *allocation_failure(size_t size) {

@@ -31,6 +31,14 @@ void *allocate_scanned(size_t size) { return allocate(size, KIND_SCANNED); }
 
 void *allocate_unscanned(size_t size) { return allocate(size, KIND_UNSCANNED); }
 
+void *autumn_gc_allocate_uninitialized(size_t size) {
+    if (size <= LARGEST_SMALL_STRIDE || !collector_is_on()) return allocate(size, KIND_UNSCANNED);
+    VISIT_FOR_SCOPE;
+    offer_finalizers();
+    void *block = allocate_large_to_fill(size);
+    return VISIT_RESULT(block ? block : allocate_unscanned(size));
+}
+
 void autumn_gc_retain(const void *pointer) {
     uintptr_t block = block_around((uintptr_t)pointer);
     if (!block) return;

@@ -10,6 +10,9 @@
 
 enum {
     LEAST_HEADROOM = 4 << 20,
+    // A thread may fill a large block between two polls, and a cycle waits for several of those.
+    BLOCKS_IN_HEADROOM = 12,
+    MOST_FOR_BLOCKS = 12 << 20,
     MOST_EXTRA = 8 << 20, // Small heaps get more than their share.
     LEAST_YOUNG = 1 << 20,
     MOST_YOUNG = 32 << 20,
@@ -28,6 +31,7 @@ static _Alignas(CACHE_LINE) struct {
     size_t old;               // What the last cycle left of the blocks that it looked at.
     size_t escaped_during[2]; // The last young cycle, and the last full one.
     size_t largest_block;     // Since the last cycle ended. Pausing would not undo one such jump.
+    size_t earlier_block;     // The largest before that.
     size_t young_cycles;      // Since the last full one.
     // Where most young blocks survive, some full cycles pass before young ones are tried again.
     unsigned full_only, futile_tries;
@@ -49,6 +53,7 @@ size_t pacer_ample_bytes(void) { return plan.goal + plan.goal / 8; }
 static size_t headroom_above(size_t live) {
     size_t share = live / 100 * settings.growth_percent;
     size_t wanted = greater(share + smaller(share / 2, MOST_EXTRA), LEAST_HEADROOM);
+    wanted = greater(wanted, smaller(BLOCKS_IN_HEADROOM * plan.earlier_block, MOST_FOR_BLOCKS));
     wanted = greater(wanted, greater(excess(settings.least_goal, live), 2 * settings.threshold));
     return smaller(wanted, greater(excess(pacer_heap_limit() / 8 * 7, live), LEAST_YOUNG));
 }
@@ -106,6 +111,7 @@ void pacer_end_cycle(bool is_full, size_t marked) {
     } else {
         judge_young_cycle(marked);
     }
+    plan.earlier_block = plan.largest_block;
     plan.largest_block = 0;
     plan.young_cycles = is_full ? 0 : plan.young_cycles + 1;
     pacer_plan();

@@ -132,12 +132,10 @@ Span *pool_take_new(struct Mutator *owner, Kind kind, unsigned size_class) {
     return span;
 }
 
-uintptr_t pool_take_large(size_t size, Kind kind) {
+uintptr_t pool_take_large(size_t size, Kind kind, bool *is_zeroed) {
     size_t extent = round_up(size + 1, HEAP_GRANULE), bytes = round_up(extent, UNIT_SIZE);
-    bool is_zeroed;
-    Span *span = take_pages(bytes, &is_zeroed);
+    Span *span = take_pages(bytes, is_zeroed);
     if (!span) return 0;
-    if (!is_zeroed) memset(span->start, 0, extent);
     Unit *first = unit_of_span(span);
     first->stride = bytes;
     first->reciprocal = 0;

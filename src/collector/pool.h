@@ -10,8 +10,8 @@ INTERNAL Lock pool_lock;
 // These give NULL or zero if the system, or the heap's limit, allows no more.
 Span *pool_take_spare(struct Mutator *owner, Kind kind, unsigned size_class, bool takes_crumbs);
 Span *pool_take_new(struct Mutator *owner, Kind kind, unsigned size_class);
-// Zeroed, and with no state yet.
-uintptr_t pool_take_large(size_t size, Kind kind);
+// It has no state yet.
+uintptr_t pool_take_large(size_t size, Kind kind, bool *is_zeroed);
 
 // A list of spans whose local blocks are all free.
 void pool_give_back(Span *spans);
