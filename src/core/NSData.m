@@ -34,7 +34,7 @@ FAST_PATH Data contents_of(NSData *data) {
 
 NSData *data_create_blank(size_t length, size_t padding) {
     bool is_inline = length <= MOST_INLINE_BYTES;
-    uint8_t *buffer = is_inline ? NULL : memory_take(length + padding, 1, BYTES);
+    uint8_t *buffer = is_inline ? NULL : memory_take_blank(length + padding);
     if (buffer) memset(buffer + length, 0, padding);
     NSData *data = class_createInstance(datas.concrete, is_inline ? length + padding : 0);
     Data *fields = FIELDS(Data, data);

@@ -60,6 +60,8 @@ enum { MOST_INLINE_BYTES = 1024 };
 
 // These raise if there is no memory. Only collected memory comes zeroed.
 void *memory_take(size_t count, size_t size, Contents contents);
+// For bytes that the caller will fill.
+void *memory_take_blank(size_t size);
 // Keeps the first `used` bytes. The old buffer is NULL or came from one of these.
 void *memory_resize(void *old, size_t used, size_t count, size_t size, Contents contents);
 

@@ -34,6 +34,12 @@ void *memory_take(size_t count, size_t size, Contents contents) {
     return buffer;
 }
 
+void *memory_take_blank(size_t size) {
+    void *buffer = collecting ? autumn_gc_allocate_uninitialized(total_size(size, 1)) : NULL;
+    if (collecting && !buffer) raise_out_of_memory(size, 1);
+    return buffer ?: memory_take(size, 1, BYTES);
+}
+
 void *memory_resize(void *old, size_t used, size_t count, size_t size, Contents contents) {
     if (!collecting) {
         void *buffer = realloc(old, total_size(count, size));
