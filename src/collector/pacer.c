@@ -50,10 +50,14 @@ size_t pacer_heap_limit(void) {
 
 size_t pacer_ample_bytes(void) { return plan.goal + plan.goal / 8; }
 
+static size_t room_for_blocks(void) {
+    return smaller(BLOCKS_IN_HEADROOM * plan.earlier_block, MOST_FOR_BLOCKS);
+}
+
 static size_t headroom_above(size_t live) {
     size_t share = live / 100 * settings.growth_percent;
     size_t wanted = greater(share + smaller(share / 2, MOST_EXTRA), LEAST_HEADROOM);
-    wanted = greater(wanted, smaller(BLOCKS_IN_HEADROOM * plan.earlier_block, MOST_FOR_BLOCKS));
+    wanted = greater(wanted, room_for_blocks());
     wanted = greater(wanted, greater(excess(settings.least_goal, live), 2 * settings.threshold));
     return smaller(wanted, greater(excess(pacer_heap_limit() / 8 * 7, live), LEAST_YOUNG));
 }
@@ -152,7 +156,8 @@ static void nap_away(void *unused) {
 
 static unsigned naps_deserved(void) {
     // The scheduler may keep the collector waiting for as long as it takes to allocate this much.
-    size_t slack = smaller(32 << 20, pacer_heap_limit() / 32);
+    // Room that large blocks added to the goal comes out of it.
+    size_t slack = smaller((32 << 20) - 2 * room_for_blocks(), pacer_heap_limit() / 32);
     size_t over = excess(pacer_shared_bytes(), plan.goal + LEAST_YOUNG + plan.largest_block);
     if (over > plan.goal / 2 + slack) return MOST_NAPS;
     return over > plan.goal / 8 + slack / 8 ? 3 : over > plan.goal / 32;
