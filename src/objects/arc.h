@@ -12,8 +12,7 @@ FAST_PATH id retain(id object) {
     if (!is_in_memory(object)) return object;
     uint64_t flags = class_flags(object->isa);
     if (LIKELY(flags & CLASS_DIRECT_COUNTS)) return count_retain(object);
-    return (flags & (CLASS_UNCOUNTED | CLASS_BLOCK)) == CLASS_UNCOUNTED ? object
-                                                                        : retain_by_trait(object);
+    return ignores_retains(flags) ? object : retain_by_trait(object);
 }
 
 FAST_PATH void release(id object) {

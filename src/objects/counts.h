@@ -5,6 +5,11 @@
 
 FAST_PATH bool counts_directly(id object) { return class_is(object->isa, CLASS_DIRECT_COUNTS); }
 
+// A block on the stack is not counted either, but retaining it may copy it.
+FAST_PATH bool ignores_retains(uint64_t class_flags) {
+    return (class_flags & (CLASS_UNCOUNTED | CLASS_BLOCK)) == CLASS_UNCOUNTED;
+}
+
 // While busy. Fails if the object is not actively biased to this thread, or its local count is
 // full.
 FAST_PATH bool count_retain_biased(const Local *me, id object) {

@@ -131,14 +131,20 @@ id autumn_collected_objc_alloc_init(Class cls) {
     return LIKELY(object) ? init_fresh(cls, object) : objc_alloc_init(cls);
 }
 
+// Dual code may run before the mode is settled, so this asks the class. Under the collector, no
+// class counts.
+FAST_PATH bool may_count(id object) {
+    return is_in_memory(object) && !ignores_retains(class_flags(object->isa));
+}
+
 id autumn_dual_objc_retain(id object) {
-    return autumn_gc_runs_counted ? retain_in_line(object) : object;
+    return may_count(object) ? retain_in_line(object) : object;
 }
 
 void autumn_dual_objc_release(id object) {
-    if (autumn_gc_runs_counted) release_in_line(object);
+    if (may_count(object)) release_in_line(object);
 }
 
 id autumn_dual_objc_autorelease(id object) {
-    return autumn_gc_runs_counted ? autorelease(object) : object;
+    return may_count(object) ? autorelease(object) : object;
 }

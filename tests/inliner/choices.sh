@@ -30,6 +30,7 @@ AUTUMN_CLANG=$(basename "$CLANG") has_fast_paths -O2
 has_none -O0
 has_none -Os
 has_none -O2 --inline=none
+has_none -O2 -femulated-tls
 has_none -O2 -fsanitize=address
 has_none -O2 -flto -fuse-ld=lld
 fails_with "'--inline=' takes hot, all or none, not 'some'" autumn-cc --inline=some -c "$loop"
@@ -48,6 +49,21 @@ autumn-cc -O2 -m32 -c keep.c
 omits autumn nm keep.o
 autumn-cc -O2 --inline=all -c keep.c
 mentions autumn_this_local nm keep.o
+
+autumn-cc -O2 -emit-llvm -fobjc-arc -c "$loop" -o loop.bc
+autumn-cc -O2 --inline=none -c loop.bc -o loop.o
+omits autumn nm loop.o
+
+# A program's own functions still bind lazily, and its own arithmetic keeps its liberties.
+echo 'void objc_hook(void); void call(void) { objc_hook(); }' >hook.c
+autumn-cc -O2 -fPIC -c hook.c
+mentions PLT32 readelf --relocs hook.o
+plugin=-fpass-plugin=$AUTUMN_PREFIX/lib/autumn/autumn-inliner.so
+autumn-cc -O2 -g -ffast-math -fobjc-arc -S -emit-llvm "$plugin" -Xclang -default-function-attr \
+    -Xclang autumn-inline-all -fverify-intermediate-code "$loop" -o loop.ll
+mentions autumn_this_local cat loop.ll
+omits 'fp-math"="false"' cat loop.ll
+autumn-cc -O2 --inline=all -fverify-intermediate-code "-I$support" -c "$here/flattening.m"
 
 for mode in --gc --dual; do
     autumn-cc -O2 "$mode" "$loop" -framework Foundation -o loop

@@ -1,4 +1,4 @@
-// autumn-barriers [--dual] [--without=WHAT] IN.bc OUT.bc
+// autumn-barriers [--dual] [--inline=none] [--without=WHAT] IN.bc OUT.bc
 #include "barriers/stage.h"
 #include "common/fail.h"
 #include "common/text.h"
@@ -57,11 +57,14 @@ static void write_module(const char *path) {
 int main(int count, char **arguments) {
     is_dual = count > 1 && text_equals(arguments[1], "--dual");
     int next = 1 + is_dual;
+    keeps_runtime_calls = next < count && text_equals(arguments[next], "--inline=none");
+    next += keeps_runtime_calls;
     for (const char *duty; next < count && (duty = text_after(arguments[next], "--without="));) {
         leave_out(duty);
         next++;
     }
-    if (count - next != 2) fail("usage: autumn-barriers [--dual] [--without=WHAT] IN.bc OUT.bc");
+    if (count - next != 2)
+        fail("usage: autumn-barriers [--dual] [--inline=none] [--without=WHAT] IN.bc OUT.bc");
 
     ir_open(read_module(arguments[next]));
     check_target();

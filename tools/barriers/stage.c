@@ -12,7 +12,7 @@
 #include <stdlib.h>
 
 bool is_left_out[DUTY_COUNT];
-bool is_dual;
+bool is_dual, keeps_runtime_calls;
 
 static bool has_masked_stores(void) {
     EACH_FUNCTION(function) {
@@ -104,7 +104,7 @@ void instrument_module(void) {
         has_thread_locals |= instrument_function(functions.items[i]);
     values_free(&functions);
     mark_module(has_thread_locals);
-    call_fast_paths(is_dual ? "dual" : "collected");
+    if (!keeps_runtime_calls) call_fast_paths(is_dual ? "dual" : "collected");
     // No pass that moves or merges memory operations may run from here on.
     run_passes("always-inline,globaldce");
 }

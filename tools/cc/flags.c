@@ -99,10 +99,9 @@ static bool is_default_clang(const char *clang) {
 }
 
 void flags_add_inliner(Arguments *command, const Request *request) {
-    if (!request->may_generate_code) return;
-    if (request->inlining)
-        ADD_QUIETLY(command, "-Xclang", "-default-function-attr", "-Xclang",
-                    text_format("autumn-inline=%s", request->inlining));
+    if (!request->may_generate_code || request->inlining == INLINE_NONE) return;
+    if (request->inlining == INLINE_ALL)
+        ADD_QUIETLY(command, "-Xclang", "-default-function-attr", "-Xclang", "autumn-inline-all");
     // The barrier stage does this for its code, and bitcode has yet to be optimised in full.
     if (!request->has_barriers && !request->keeps_bitcode && is_default_clang(command->items[0]))
         ADD_QUIETLY(command, text_format("-fpass-plugin=%s", tree_path(INLINER)));

@@ -86,6 +86,7 @@ static int run_with_barriers(const Pipeline *pipeline, const Arguments *job) {
     Arguments stage = {0};
     ARGUMENTS_ADD(&stage, tree_path("lib/autumn/autumn-barriers"));
     if (pipeline->request->is_dual) ARGUMENTS_ADD(&stage, "--dual");
+    if (pipeline->request->inlining == INLINE_NONE) ARGUMENTS_ADD(&stage, "--inline=none");
     arguments_append(&stage, pipeline->request->for_stage.items);
     ARGUMENTS_ADD(&stage, before, after);
 

@@ -19,6 +19,7 @@ typedef struct {
     bool uses_arc;
     bool uses_lto;
     bool emits_llvm;
+    bool emulates_thread_locals;
     bool uses_safe_stack;
     bool has_source;
     bool has_linker_input;
@@ -41,6 +42,13 @@ static Foundation foundation_named(const char *name) {
     fail("unknown Foundation '%s'; use --foundation=core or --foundation=gnustep", name);
 }
 
+static Inlining inlining_named(const char *name) {
+    if (text_equals(name, "hot")) return INLINE_HOT;
+    if (text_equals(name, "all")) return INLINE_ALL;
+    if (text_equals(name, "none")) return INLINE_NONE;
+    fail("'--inline=' takes hot, all or none, not '%s'", name);
+}
+
 // Returns false if the option is one for clang.
 static bool read_own_option(Reader *reader, const char *option, const char *value) {
     Request *request = &reader->request;
@@ -59,9 +67,7 @@ static bool read_own_option(Reader *reader, const char *option, const char *valu
 
     const char *inlining = text_after(option, "--inline=");
     if (inlining) {
-        if (!text_is_one_of(inlining, (const char *[]){"hot", "all", "none", NULL}))
-            fail("'--inline=' takes hot, all or none, not '%s'", inlining);
-        request->inlining = inlining;
+        request->inlining = inlining_named(inlining);
         return true;
     }
 
@@ -130,6 +136,7 @@ static void read_clang_option(Reader *reader, const char *option, const char *va
     request->omits_cxx_library |= text_equals(option, "-nostdlib++");
     if (text_equals(option, "-flto") || text_after(option, "-flto=")) reader->uses_lto = true;
     if (text_equals(option, "-fno-lto")) reader->uses_lto = false;
+    reader->emulates_thread_locals |= text_equals(option, "-femulated-tls");
     reader->emits_llvm |= text_equals(option, "-emit-llvm");
     request->wants_help |= text_equals(option, "--help");
     read_conflicts(reader, option, value);
@@ -188,6 +195,7 @@ Request request_read(const char *const *items) {
     read_arguments(&reader, &arguments);
     reader.request.links_image = reader.has_linker_input && !reader.prevents_image;
     reader.request.may_generate_code = reader.has_source && !reader.prevents_code;
+    if (reader.emulates_thread_locals) reader.request.inlining = INLINE_NONE;
     reader.request.keeps_bitcode = reader.uses_lto || reader.emits_llvm;
 
     if (reader.request.has_barriers) {

@@ -8,13 +8,15 @@
 
 typedef enum { FOUNDATION_CORE, FOUNDATION_GNUSTEP } Foundation;
 
+typedef enum { INLINE_HOT, INLINE_ALL, INLINE_NONE } Inlining;
+
 typedef struct {
     Arguments for_clang; // the user's arguments, with response files expanded and ours taken out
     Arguments for_stage; // the values of -Xbarriers
     Arguments inputs;
     const char *output;         // NULL without -o
     const char *working_folder; // NULL without -working-directory
-    const char *inlining;       // the value of --inline, or NULL
+    Inlining inlining;
     Foundation foundation;
     bool has_barriers; // --gc or --dual
     bool is_dual;

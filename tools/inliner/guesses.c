@@ -4,6 +4,7 @@
 #include "common/text.h"
 #include "ir/attributes.h"
 #include "ir/building.h"
+#include "ir/linking.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -62,10 +63,12 @@ const Guesses *guesses_for(const Table *methods, Value send) {
     const Guesses *guesses = name ? table_find(methods, (const void *)&name, sizeof(Value)) : NULL;
     Type type = LLVMGetCalledFunctionType(send);
     if (!guesses || guesses->count > MOST_GUESSES || LLVMIsFunctionVarArg(type) ||
-        is_must_tail(send))
+        is_must_tail(send) || LLVMGetInstructionCallConv(send) != LLVMCCallConv)
         return NULL;
     for (unsigned i = 0; i < guesses->count; i++)
-        if (LLVMGlobalGetValueType(guesses->methods[i]) != type) return NULL;
+        if (LLVMGlobalGetValueType(guesses->methods[i]) != type ||
+            LLVMGetFunctionCallConv(guesses->methods[i]) != LLVMCCallConv)
+            return NULL;
     return guesses->count > 1 || is_trivial(guesses->methods[0]) ? guesses : NULL;
 }
 
@@ -74,7 +77,10 @@ static void build_last_call(Value like, Value callee, const Values *parameters) 
                                 parameters->items, parameters->count - 1, "");
     copy_attributes(like, call, 0);
     LLVMSetTailCall(call, true);
+    // A send in a flattened function has this, but other methods must keep frames of their own.
+    remove_attribute(call, WHOLE_FUNCTION, "alwaysinline");
     if (LLVMIsAFunction(callee) && is_trivial(callee) &&
+        !attribute_of(like, WHOLE_FUNCTION, "noinline") &&
         has_same_instruction_set(callee, function_of(like)))
         add_attribute(call, WHOLE_FUNCTION, "alwaysinline");
     build_return(call);
@@ -92,7 +98,7 @@ static void favour_first_way(Value branch) {
 static Value new_chooser(Value call, const Values *arguments, const Guesses *guesses) {
     Value chooser = new_internal_function("autumn.guess",
                                           function_type_for(LLVMTypeOf(call), arguments, false));
-    add_attribute(chooser, WHOLE_FUNCTION, "alwaysinline");
+    mark_for_inlining(chooser);
     Values parameters = parameters_of(chooser);
     Value callee = parameters.items[parameters.count - 1];
     for (unsigned i = 0; i < guesses->count; i++) {

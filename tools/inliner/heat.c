@@ -7,10 +7,9 @@
 
 #include <stdlib.h>
 
-// autumn-cc gives every function the value of --inline.
-static bool is_asked_for(Value function, const char *choice) {
-    const char *value = text_attribute_of(function, "autumn-inline");
-    return value && text_equals(value, choice);
+// autumn-cc gives every function this under --inline=all.
+static bool wants_all_in_line(Value function) {
+    return text_attribute_of(function, "autumn-inline-all");
 }
 
 // A sanitizer would take the fast paths' accesses for the program's.
@@ -21,7 +20,7 @@ bool may_gain_fast_paths(Value function) {
         "sanitize_thread", "sanitize_hwaddress"};
     for (size_t i = 0; i < sizeof objections / sizeof *objections; i++)
         if (attribute_of(function, WHOLE_FUNCTION, objections[i])) return false;
-    return !is_asked_for(function, "none");
+    return true;
 }
 
 static bool runs_once(Value function) {
@@ -34,6 +33,18 @@ static bool runs_once(Value function) {
 // The runtime mostly does a destructor's work from the list of ivars.
 static bool is_destructor(Value function) {
     return text_ends_with(name_of(function), ".cxx_destruct");
+}
+
+// Code that runs from cold caches takes time in proportion to its size, so a run of more than a few
+// calls is better left short. In a huge function, more blocks would slow code generation down.
+enum { FEW_CALLS = 6, MOST_CALLS = 500, LONGEST_LOOP = 2000 };
+
+static unsigned count_calls(Value function) {
+    Values calls = calls_of(function);
+    unsigned count = 0;
+    for (unsigned i = 0; i < calls.count; i++) count += !is_intrinsic_call(calls.items[i]);
+    values_free(&calls);
+    return count;
 }
 
 static bool calls_itself(Value function) {
@@ -65,16 +76,22 @@ static double heat_at(const Place *place, bool is_recursive) {
 }
 
 void find_warm_sites(Sites *sites, Value function) {
-    bool wants_all = is_asked_for(function, "all");
+    bool wants_all = wants_all_in_line(function);
     bool is_hot = wants_all || attribute_of(function, WHOLE_FUNCTION, "hot");
-    bool only_loops = !is_hot && (runs_once(function) || is_destructor(function));
+    unsigned calls = count_calls(function);
+    bool only_loops =
+        !is_hot && (runs_once(function) || is_destructor(function) || calls > MOST_CALLS);
     bool is_recursive = calls_itself(function);
+    bool is_brief = is_recursive || calls <= FEW_CALLS;
     Places places = find_loops(function);
     Table ordinary = {0};
     for (const Place *place = places.items; place < places.items + places.count; place++) {
         if (!wants_all && is_exceptional(&ordinary, place->block)) continue;
         table_add(&ordinary, place->block);
-        Warmth warmth = {is_hot ? ALWAYS : heat_at(place, is_recursive), place->depth > 0};
+        double heat = (place->depth && place->extent <= LONGEST_LOOP) || (is_brief && !only_loops)
+                          ? heat_at(place, is_recursive)
+                          : LUKEWARM;
+        Warmth warmth = {is_hot ? ALWAYS : heat, place->depth > 0};
         if (warmth.is_in_loop || !only_loops) sites_add_block(sites, place->block, warmth);
     }
     table_clear(&ordinary);

@@ -56,7 +56,8 @@ static bool spend(Sites *sites, size_t budget) {
         const Site *site = &sites->items[i];
         bool is_favoured = site->warmth.is_in_loop && site->kind == SITE_SEND;
         size_t limit = is_favoured && budget < LEAST_FOR_LOOPS ? LEAST_FOR_LOOPS : budget;
-        bool is_free = site->warmth.heat == ALWAYS, fits = is_free || spent + site->bytes <= limit;
+        bool is_free = site->warmth.heat == ALWAYS;
+        bool fits = is_free || (site->warmth.heat > LUKEWARM && spent + site->bytes <= limit);
         if (fits && !is_free) spent += site->bytes;
         rewrite_site(site, fits ? site->in_line : site->apart);
         has_changed |= fits || site->apart.path;
@@ -69,7 +70,7 @@ void call_fast_paths(const char *mode) {
     Values functions = {0};
     size_t bytes = 0;
     EACH_FUNCTION(function) {
-        if (is_of_runtime(function) && !LLVMGetIntrinsicID(function)) bind_at_load(function);
+        if (is_of_runtime(function)) bind_at_load(function);
         if (!is_defined_here(function)) continue;
         bytes += estimate_bytes(function);
         if (may_gain_fast_paths(function)) values_add(&functions, function);

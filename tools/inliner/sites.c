@@ -182,11 +182,19 @@ static void add_claim(Value call, Value claim) {
     build_call(claim, &copy);
 }
 
+// Inside another function, this one's return would be taken for that one's.
+static void keep_own_frame(Value function) {
+    add_attribute(function, WHOLE_FUNCTION, "noinline");
+    Values calls = calls_to(function);
+    for (unsigned i = 0; i < calls.count; i++)
+        remove_attribute(calls.items[i], WHOLE_FUNCTION, "alwaysinline");
+    values_free(&calls);
+}
+
 void rewrite_site(const Site *site, Route route) {
     Value call = site->call;
     if (!route.path) return;
-    // Inside another function, this one's return would be taken for that one's.
-    if (site->kind == SITE_RETURN) add_attribute(function_of(call), WHOLE_FUNCTION, "noinline");
+    if (site->kind == SITE_RETURN) keep_own_frame(function_of(call));
     build_before(call);
     if (site->kind == SITE_SEND) {
         unsigned first = receiver_index(call);

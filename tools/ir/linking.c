@@ -38,6 +38,17 @@ static void make_loads_foldable(Value function) {
     values_free(&loads);
 }
 
+void mark_for_inlining(Value function) {
+    // A caller would lose each of these that its callee lacks.
+    static const char *const liberties[] = {"unsafe-fp-math",      "no-nans-fp-math",
+                                            "no-infs-fp-math",     "no-signed-zeros-fp-math",
+                                            "approx-func-fp-math", "less-precise-fpmad"};
+    for (size_t i = 0; i < sizeof liberties / sizeof *liberties; i++)
+        add_text_attribute(function, liberties[i], "true");
+    LLVMSetLinkage(function, LLVMInternalLinkage);
+    add_attribute(function, WHOLE_FUNCTION, "alwaysinline");
+}
+
 void link_for_inlining(const char *start, const char *end) {
     LLVMMemoryBufferRef bytes =
         LLVMCreateMemoryBufferWithMemoryRange(start, (size_t)(end - start), "inlined.bc", false);
@@ -53,18 +64,30 @@ void link_for_inlining(const char *start, const char *end) {
     EACH_FUNCTION(function) {
         if (!text_attribute_of(function, OURS)) continue;
         if (loads_keep_their_order) make_loads_foldable(function);
-        if (attribute_of(function, WHOLE_FUNCTION, "noinline")) {
+        if (attribute_of(function, WHOLE_FUNCTION, "noinline"))
             share_in_image(function);
-        } else {
-            LLVMSetLinkage(function, LLVMInternalLinkage);
-            add_attribute(function, WHOLE_FUNCTION, "alwaysinline");
-        }
+        else
+            mark_for_inlining(function);
     }
 }
 
-// The runtime reads the code around a claim of a result, and knows only its usual form.
+// The claims of results are left out: the runtime reads the code around them, and knows only its
+// usual form.
 void bind_at_load(Value function) {
-    if (!text_ends_with(name_of(function), "AutoreleasedReturnValue"))
+    // clang-format off
+    static const char *const frequent[] = {
+        "objc_msgSend", "objc_msgSend_stret", "objc_msg_lookup_super", "objc_alloc",
+        "objc_alloc_init", "objc_retain", "objc_release", "objc_storeStrong", "objc_retainBlock",
+        "objc_autorelease", "objc_autoreleaseReturnValue", "objc_retainAutorelease",
+        "objc_retainAutoreleaseReturnValue", "objc_autoreleasePoolPush", "objc_autoreleasePoolPop",
+        "objc_initWeak", "objc_storeWeak", "objc_loadWeak", "objc_loadWeakRetained",
+        "objc_copyWeak", "objc_destroyWeak", "objc_getProperty", "objc_setProperty_atomic",
+        "objc_setProperty_nonatomic", "objc_setProperty_atomic_copy",
+        "objc_setProperty_nonatomic_copy", "objc_getAssociatedObject", "objc_setAssociatedObject",
+        "objc_sync_enter", "objc_sync_exit", "_Block_copy", "_Block_release",
+        "_Block_object_assign", "_Block_object_dispose", NULL};
+    // clang-format on
+    if (text_is_one_of(name_of(function), frequent))
         add_attribute(function, WHOLE_FUNCTION, "nonlazybind");
 }
 

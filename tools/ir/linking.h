@@ -8,7 +8,10 @@
 // noinline. An image keeps one copy of each of those.
 void link_for_inlining(const char *start, const char *end);
 
-// Spares calls of a function of the runtime the jump through a linkage table.
+// For a function that does no floating-point arithmetic.
+void mark_for_inlining(Value function);
+
+// Spares calls of a frequent function of the runtime the jump through a linkage table.
 void bind_at_load(Value function);
 
 // Has calls of llvm.objc.sync.enter call objc_sync_enter, and so on, as code generation would.
