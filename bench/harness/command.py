@@ -5,7 +5,7 @@ import textwrap
 from pathlib import Path
 
 from . import (applications, barriers, collected, compiling, core, counted, dispatch, everyday,
-               families, paths, programs, scaling, stalls, startup)
+               families, gc_families, objects, paths, programs, scaling, stalls, startup)
 from .report import Target, print_targets
 from .setup import BenchError, Setup, find_setup
 
@@ -22,6 +22,8 @@ SECTIONS = {
     "compiling": (compiling.run, compiling.ROWS),
     "collected": (collected.run, collected.ROWS),
     "programs": (programs.run, programs.ROWS),
+    "objects": (objects.run, objects.ROWS),
+    "gc_families": (gc_families.run, gc_families.ROWS),
     "stalls": (stalls.run, stalls.ROWS),
     "barriers": (barriers.run, barriers.ROWS),
 }

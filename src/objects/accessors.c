@@ -37,14 +37,22 @@ id copy_of(id value) {
 
 FAST_PATH id *ivar_at(id self, ptrdiff_t offset) { return (id *)((char *)self + offset); }
 
+SLOW_PATH static id get_slow(id self, id *ivar, bool is_atomic, ReturnSite site) {
+    if (!self) return nil;
+    if (UNLIKELY(collector_is_on())) return load_acquire(ivar);
+    if (!is_atomic) return autorelease_returning_to(retain(*ivar), site);
+    Guard guard = guard_enter(self);
+    return autorelease_returning_to(guard_leave_retaining(guard, *ivar), site);
+}
+
 id objc_getProperty(id self, SEL selector, ptrdiff_t offset, BOOL is_atomic) {
     (void)selector;
-    if (!self) return nil;
-    if (UNLIKELY(collector_is_on())) return load_acquire(ivar_at(self, offset));
-    if (!is_atomic) return autorelease_returning_to(retain(*ivar_at(self, offset)), RETURN_SITE);
-    Guard guard = guard_enter(self);
-    return autorelease_returning_to(guard_leave_retaining(guard, *ivar_at(self, offset)),
-                                    RETURN_SITE);
+    Local *me = this_local;
+    id *ivar = ivar_at(self, offset), value;
+    if (UNLIKELY(!is_atomic || !self || !guard_enter_biased(me, self) ||
+                 !guard_try_leave_retaining(me, value = *ivar)))
+        return get_slow(self, ivar, is_atomic, RETURN_SITE);
+    return is_in_memory(value) ? pool_add(value, RETURN_SITE) : value;
 }
 
 // Takes over the caller's reference to `value`.
@@ -65,9 +73,22 @@ void objc_setProperty(id self, SEL selector, ptrdiff_t offset, id value, BOOL is
     replace(self, offset, copies ? copy_of(value) : retain(value), is_atomic);
 }
 
+SLOW_PATH static void set_atomic_slow(id self, ptrdiff_t offset, id value) {
+    replace(self, offset, retain(value), true);
+}
+
+// Under the collector no object is biased.
 void objc_setProperty_atomic(id self, SEL selector, id value, ptrdiff_t offset) {
     (void)selector;
-    replace(self, offset, retain(value), true);
+    Local *me = this_local;
+    if (UNLIKELY(!self || !guard_enter_biased(me, self)))
+        return set_atomic_slow(self, offset, value);
+    if (UNLIKELY(!guard_try_retain(me, value)))
+        return busy_end(me), set_atomic_slow(self, offset, value);
+    id old = *ivar_at(self, offset);
+    *ivar_at(self, offset) = value;
+    busy_end(me);
+    release_displaced(old);
 }
 
 void objc_setProperty_atomic_copy(id self, SEL selector, id value, ptrdiff_t offset) {

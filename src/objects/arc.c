@@ -60,9 +60,10 @@ SLOW_PATH static id release_and_give(id old, id object) {
     return object;
 }
 
+// The object is in memory, and is not this thread's own.
 SLOW_PATH static id store_strong_slow(id *slot, id object) {
     id old = *slot;
-    object = *slot = retain(object);
+    object = *slot = counts_directly(object) ? count_retain_slow(object) : retain(object);
     release(old);
     return object;
 }

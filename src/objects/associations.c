@@ -70,11 +70,10 @@ FAST_PATH Association *enter_first(Local *me, id object, const void *key) {
 
 void objc_setAssociatedObject(id object, const void *key, id value, objc_AssociationPolicy policy) {
     Local *me = this_local;
-    bool is_plain = (policy & (POLICY_OWNS | POLICY_COPIES)) == POLICY_OWNS &&
-                    is_in_memory(value) && counts_directly(value);
+    bool is_plain = value && (policy & (POLICY_OWNS | POLICY_COPIES)) == POLICY_OWNS;
     Association *first = LIKELY(is_plain) ? enter_first(me, object, key) : NULL;
     if (UNLIKELY(!first)) return set_slow(object, key, value, policy);
-    if (UNLIKELY(!count_retain_biased(me, value)))
+    if (UNLIKELY(!guard_try_retain(me, value)))
         return busy_end(me), set_slow(object, key, value, policy);
     id old = first->value;
     *first = (Association){key, value, policy};
@@ -99,13 +98,10 @@ SLOW_PATH static id get_slow(id object, const void *key, ReturnSite site) {
 id objc_getAssociatedObject(id object, const void *key) {
     Local *me = this_local;
     const Association *first = enter_first(me, object, key);
-    if (UNLIKELY(!first)) return get_slow(object, key, RETURN_SITE);
-    id value = first->value;
-    PROBE("guard: has read the value");
-    bool is_retained =
-        is_in_memory(value) && counts_directly(value) && count_retain_biased(me, value);
-    busy_end(me);
-    return LIKELY(is_retained) ? pool_add(value, RETURN_SITE) : get_slow(object, key, RETURN_SITE);
+    id value = first ? first->value : nil;
+    if (UNLIKELY(!first || !guard_try_leave_retaining(me, value)))
+        return get_slow(object, key, RETURN_SITE);
+    return is_in_memory(value) ? pool_add(value, RETURN_SITE) : value;
 }
 
 void associations_remove_all(id object, Side *side) {

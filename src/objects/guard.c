@@ -50,7 +50,7 @@ static void lease_end(const Lease *lease) {
     for (size_t i = 0; i < lease->releases_owed; i++) release_displaced(lease->value);
 }
 
-bool lease_takes_over_release(id value) {
+static bool lease_takes_over_release(id value) {
     Lock *held = stripe_lock(&lease_locks, value);
     Lease *lease = leases[stripe_index(value)];
     while (lease && lease->value != value) lease = lease->next;
@@ -77,6 +77,10 @@ id guard_leave_retaining_slow(Guard guard, id value) {
         return leave_and_send_retain(guard, value);
     guard_leave(guard);
     return retain_by_trait(value);
+}
+
+void release_unless_leased(id value) {
+    if (!lease_takes_over_release(value)) release(value);
 }
 
 void guards_before_fork(void) {

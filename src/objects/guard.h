@@ -44,24 +44,36 @@ FAST_PATH void guard_leave(Guard guard) {
         busy_end(guard.me);
 }
 
+// Inside a guard that was entered through the bias.
+FAST_PATH bool guard_try_retain(const Local *me, id value) {
+    return !is_in_memory(value) || LIKELY(counts_directly(value) && count_retain_biased(me, value));
+}
+
+// Leaves such a guard in any case, and says whether it retained `value` first.
+FAST_PATH bool guard_try_leave_retaining(Local *me, id value) {
+    PROBE("guard: has read the value");
+    bool is_retained = guard_try_retain(me, value);
+    busy_end(me);
+    return is_retained;
+}
+
 id guard_leave_retaining_slow(Guard guard, id value);
 
 // Leaves the guard with a new reference to `value`, which something inside the guard holds.
 FAST_PATH id guard_leave_retaining(Guard guard, id value) {
     PROBE("guard: has read the value");
-    if (is_in_memory(value) &&
-        UNLIKELY(guard.lock || !counts_directly(value) || !count_retain_biased(guard.me, value)))
+    if (guard.lock ? is_in_memory(value) : !guard_try_retain(guard.me, value))
         return guard_leave_retaining_slow(guard, value);
     guard_leave(guard);
     return value;
 }
 
 INTERNAL uint32_t open_leases;
-bool lease_takes_over_release(id value);
+void release_unless_leased(id value);
 
 // Releases a value that was taken out of a guarded place. A reader may still be about to retain it.
 FAST_PATH void release_displaced(id value) {
-    if (UNLIKELY(load_acquire(&open_leases)) && lease_takes_over_release(value)) return;
+    if (UNLIKELY(load_acquire(&open_leases))) return release_unless_leased(value);
     release(value);
 }
 

@@ -77,9 +77,8 @@ SLOW_PATH static int sync_exit_slow(id object) {
 // While an object is biased, no other thread has touched its monitor, so plain stores will do. If
 // this returns a monitor, the thread is busy.
 FAST_PATH Monitor *biased_monitor(Local *me, id object) {
-    const Span *span = span_of_object(object);
-    Side *side = span ? heap_side_word(span, object) : NULL;
-    return side && guard_enter_biased(me, object) ? &side->monitor : NULL;
+    Side *side = side_enter_biased(me, object);
+    return side ? &side->monitor : NULL;
 }
 
 int objc_sync_enter(id object) {

@@ -38,6 +38,6 @@ int main(void) {
             CHECK(objc_arc_autorelease_count_np() == 1 && object_getRetainCount_np(result) == 2);
             objc_release(result);
         }
-        __attribute__((noinline)) CHECK([maker trivial] == 1);
+        [[clang::noinline]] CHECK([maker trivial] == 1);
     }
 }

@@ -46,6 +46,19 @@ static bool has_same_instruction_set(Value function, Value other) {
     return own && others && text_equals(own, others);
 }
 
+bool sends_own_selector(Value method) {
+    Value own = selector_name_of_method(method);
+    Values calls = own ? calls_of(method) : (Values){0};
+    bool does = false;
+    for (unsigned i = 0; i < calls.count; i++) {
+        Value call = calls.items[i], callee = called_function(call);
+        does |= callee && text_equals(name_of(callee), "objc_msgSend") &&
+                LLVMGetNumArgOperands(call) > 1 && name_of_selector(LLVMGetOperand(call, 1)) == own;
+    }
+    values_free(&calls);
+    return does;
+}
+
 void index_methods(Table *methods) {
     EACH_FUNCTION(function) {
         if (!text_after(name_of(function), "_i_") || !is_defined_here(function)) continue;

@@ -15,6 +15,9 @@ typedef struct {
     Value methods[MOST_GUESSES];
 } Guesses;
 
+// Such a method probably walks a structure. Any function may be asked about.
+bool sends_own_selector(Value method);
+
 // Fills a table with the module's instance methods, by the name of their selector.
 void index_methods(Table *methods);
 // NULL unless guessing may pay.

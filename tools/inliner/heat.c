@@ -39,10 +39,15 @@ static bool is_destructor(Value function) {
 // calls is better left short. In a huge function, more blocks would slow code generation down.
 enum { FEW_CALLS = 6, MOST_CALLS = 500, LONGEST_LOOP = 2000 };
 
+static bool is_real_call(Value call) {
+    return !is_intrinsic_call(call) && !LLVMIsAInlineAsm(LLVMGetCalledValue(call)) &&
+           !attribute_of(call, WHOLE_FUNCTION, "alwaysinline");
+}
+
 static unsigned count_calls(Value function) {
     Values calls = calls_of(function);
     unsigned count = 0;
-    for (unsigned i = 0; i < calls.count; i++) count += !is_intrinsic_call(calls.items[i]);
+    for (unsigned i = 0; i < calls.count; i++) count += is_real_call(calls.items[i]);
     values_free(&calls);
     return count;
 }
@@ -81,7 +86,7 @@ void find_warm_sites(Sites *sites, Value function) {
     unsigned calls = count_calls(function);
     bool only_loops =
         !is_hot && (runs_once(function) || is_destructor(function) || calls > MOST_CALLS);
-    bool is_recursive = calls_itself(function);
+    bool is_recursive = calls_itself(function) || sends_own_selector(function);
     bool is_brief = is_recursive || calls <= FEW_CALLS;
     Places places = find_loops(function);
     Table ordinary = {0};
@@ -91,8 +96,8 @@ void find_warm_sites(Sites *sites, Value function) {
         double heat = (place->depth && place->extent <= LONGEST_LOOP) || (is_brief && !only_loops)
                           ? heat_at(place, is_recursive)
                           : LUKEWARM;
-        Warmth warmth = {is_hot ? ALWAYS : heat, place->depth > 0};
-        if (warmth.is_in_loop || !only_loops) sites_add_block(sites, place->block, warmth);
+        Warmth warmth = {is_hot ? ALWAYS : heat, place->depth || is_recursive};
+        if (place->depth || !only_loops) sites_add_block(sites, place->block, warmth);
     }
     table_clear(&ordinary);
     free(places.items);

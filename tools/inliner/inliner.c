@@ -54,7 +54,7 @@ static bool spend(Sites *sites, size_t budget) {
     if (sites->count) qsort(sites->items, sites->count, sizeof(Site), hottest_first);
     for (unsigned i = 0; i < sites->count; i++) {
         const Site *site = &sites->items[i];
-        bool is_favoured = site->warmth.is_in_loop && site->kind == SITE_SEND;
+        bool is_favoured = site->warmth.repeats && site->kind == SITE_SEND;
         size_t limit = is_favoured && budget < LEAST_FOR_LOOPS ? LEAST_FOR_LOOPS : budget;
         bool is_free = site->warmth.heat == ALWAYS;
         bool fits = is_free || (site->warmth.heat > LUKEWARM && spent + site->bytes <= limit);

@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
     double heat;
-    bool is_in_loop;
+    bool repeats; // In a loop, or by recursion.
 } Warmth;
 
 typedef struct {
