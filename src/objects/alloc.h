@@ -27,7 +27,7 @@ FAST_PATH id alloc_fast(Class cls) {
 
 FAST_PATH id alloc_collected(Class cls) {
     const uint64_t needed = CLASS_INITIALIZED | CLASS_SKIPS_ALLOC | CLASS_SIMPLE_COLLECTED;
-    if (!is_class((id)cls) || (class_flags(cls) & needed) != needed) return nil;
+    if (UNLIKELY(!is_class((id)cls) || (class_flags(cls) & needed) != needed)) return nil;
     return collected_take_cached(cls, class_instance_size(cls));
 }
 

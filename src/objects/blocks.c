@@ -32,26 +32,11 @@ OBJC_PUBLIC BOOL objc_create_block_classes_as_subclasses_of(Class root);
 
 static struct objc_class any_block_class, variable_class;
 
-// The source was just written word by word, and a wider load would wait for those stores. Both ends
-// are aligned, so the last word is whole in each.
-FAST_PATH void copy_after_class(id copy, const void *source, size_t size) {
-    for (size_t word = 1; word * sizeof(id) < size; word++) {
-        ((uintptr_t *)copy)[word] = ((const uintptr_t *)source)[word];
-        __asm__(""); // Or the compiler turns the loop into a call.
-    }
-}
-
-SLOW_PATH static void *copy_to_counted_slow(Class cls, const void *source, size_t size) {
-    id copy = instance_allocate_slow(cls, size, HEAP_GRANULE);
-    memcpy(copy + 1, (id)source + 1, size - sizeof(Class));
-    return copy;
-}
-
 // These give an object that is a copy of `size` bytes, which start with a class pointer.
 FAST_PATH void *copy_to_counted(Class cls, const void *source, size_t size) {
     id copy = instance_take_sized(cls, size);
-    if (UNLIKELY(!copy)) return copy_to_counted_slow(cls, source, size);
-    copy_after_class(copy, source, size);
+    if (UNLIKELY(!copy)) copy = instance_allocate_slow(cls, size, HEAP_GRANULE);
+    memcpy(copy + 1, (id)source + 1, size - sizeof(Class));
     return copy;
 }
 

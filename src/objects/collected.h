@@ -18,16 +18,14 @@ static inline bool is_collected_instance(id object) {
 }
 
 // Nil unless the class has had an instance before, and the thread has a block at hand. The size is
-// a whole number of words.
+// a whole number of words, and the class needs no more than the heap's alignment.
 FAST_PATH id collected_take_cached(Class cls, size_t size) {
     const ClassState *state = load_acquire(&cls->state);
-    uint32_t skipped = state ? load_relaxed(&state->skipped_words) : 0;
     size_t size_class = size / HEAP_GRANULE + 1, stride = size_class * HEAP_GRANULE;
-    if (!skipped || size_class > LINEAR_CLASSES || class_alignment(cls) > HEAP_GRANULE ||
-        thread_needs_attention())
-        return nil;
+    if (UNLIKELY(!state || size_class > LINEAR_CLASSES) || thread_needs_attention()) return nil;
+    uint32_t skipped = load_relaxed(&state->skipped_words);
     Run *run = &autumn_gc_status.runs->of[KIND_OBJECT][size_class];
-    if (!run->free) return nil;
+    if (UNLIKELY(!skipped || !run->free)) return nil;
     id object = run_take_dirty(run, stride);
     heap_zero_after_first_word(object, stride - sizeof(id));
     ((uintptr_t *)((char *)object + stride))[-1] = skipped;

@@ -25,18 +25,19 @@ FINDER IMP autumn_counted_find_and_expect(id receiver, SEL selector) {
 
 IMP autumn_any_send(id receiver, SEL selector) {
     IMP imp;
-    return LIKELY(has_plain_target(receiver, selector, &imp)) ? imp
-                                                              : autumn_any_find(receiver, selector);
+    if (LIKELY(receiver && has_plain_target(receiver, selector, &imp))) return imp;
+    return autumn_any_find(receiver, selector);
 }
 
-IMP autumn_counted_send_and_expect(id receiver, SEL selector) {
-    pool_expect_result();
-    return autumn_any_send(receiver, selector);
+IMP autumn_any_send_to_object(id receiver, SEL selector) {
+    IMP imp;
+    return has_plain_target(receiver, selector, &imp) ? imp : autumn_any_find(receiver, selector);
 }
 
 IMP autumn_any_send_stret(id receiver, SEL selector) {
     IMP imp;
-    return has_plain_target(receiver, selector, &imp) ? imp : (IMP)(void *)objc_msgSend_stret;
+    if (LIKELY(receiver && has_plain_target(receiver, selector, &imp))) return imp;
+    return (IMP)(void *)objc_msgSend_stret;
 }
 
 // These three stand in for objc_msg_lookup_super, and spare the caller its struct.

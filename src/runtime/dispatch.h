@@ -7,9 +7,11 @@
 
 #include <objc/message.h>
 
+// For a receiver that is not nil.
 FAST_PATH bool has_plain_target(id receiver, SEL selector, IMP *imp) {
-    return LIKELY(is_in_memory(receiver)) &&
-           cache_has_at_home(load_relaxed(&receiver->isa), selector, imp);
+    __asm__(""); // Keeps this test apart from one for nil, as in is_in_memory.
+    return LIKELY(!is_tagged(receiver) &&
+                  cache_has_at_home(load_relaxed(&receiver->isa), selector, imp));
 }
 
 // What to call in place of objc_msgSend: the method if it is in its home slot, or else that.

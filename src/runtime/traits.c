@@ -159,9 +159,8 @@ static uint64_t collected_traits(Class cls) {
     bool finalizes = finalize && (!trivial || trivial->imp != finalize->imp);
     for (const Lifecycle *part = cls->lifecycle; part; part = part->inherited)
         finalizes |= part->destruct != NULL;
-    return CLASS_UNCOUNTED | (finalizes              ? CLASS_FINALIZES
-                              : creation_traits(cls) ? CLASS_SIMPLE_COLLECTED
-                                                     : 0);
+    bool is_simple = creation_traits(cls) && class_alignment(cls) <= HEAP_GRANULE;
+    return CLASS_UNCOUNTED | (finalizes ? CLASS_FINALIZES : is_simple ? CLASS_SIMPLE_COLLECTED : 0);
 }
 
 static void work_out_locked(Class cls) {

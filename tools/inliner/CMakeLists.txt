@@ -1,5 +1,5 @@
 embed_fast_paths(objects)
-add_library(tools_inliner STATIC embedded.S guesses.c heat.c inliner.c sites.c)
+add_library(tools_inliner STATIC embedded.S heat.c inliner.c sends.c sites.c)
 target_link_libraries(tools_inliner PUBLIC tools_ir)
 
 add_library(autumn-inliner MODULE plugin.cpp)

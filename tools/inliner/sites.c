@@ -52,18 +52,23 @@ static const Path *path_named(Sites *sites, const char *name) {
 
 static Value path(Sites *sites, const char *name) { return path_named(sites, name)->function; }
 
+// `name` is the path's, or NULL.
 static void add(Sites *sites, Site site, const char *name, bool claims) {
-    site.in_line.path = path(sites, name);
-    site.in_line.claim = claims ? path(sites, "claim") : NULL;
-    if (!site.in_line.path) return;
+    site.in_line.path = name ? path(sites, name) : NULL;
+    if (name && !site.in_line.path) return;
     bool stands_in = site.kind == SITE_CALL || site.kind == SITE_RETURN;
     if (stands_in &&
         LLVMGlobalGetValueType(site.in_line.path) != LLVMGetCalledFunctionType(site.call))
         return;
-    site.bytes = path_named(sites, name)->bytes + claims * path_named(sites, "claim")->bytes;
     const Guesses *guesses = site.in_line.guesses;
+    site.bytes =
+        (name ? path_named(sites, name)->bytes : 0) + (guesses ? guesses->count * GUESS_BYTES : 0);
+    if (claims) {
+        site.in_line.expect = path(sites, "expect");
+        site.in_line.claim = path(sites, "claim");
+        site.bytes += path_named(sites, "expect")->bytes + path_named(sites, "claim")->bytes;
+    }
     bool looks_up = site.kind == SITE_SEND || site.kind == SITE_SUPER;
-    site.bytes += guesses ? guesses->count * GUESS_BYTES : 0;
     site.warmth.heat *=
         1 + looks_up * LOOKUP_GAIN + claims * CLAIM_GAIN + (guesses ? GUESSING_GAIN : 0);
     site.order = sites->count;
@@ -138,7 +143,7 @@ static bool passes_all_in_registers(Value call) {
 }
 
 static void add_call(Sites *sites, Value call, Warmth warmth) {
-    bool claims = result_is_retained(call) && passes_all_in_registers(call);
+    bool claims = path(sites, "claim") && result_is_retained(call) && passes_all_in_registers(call);
     Value callee = called_function(call);
     const char *name = callee && LLVMIsDeclaration(callee) ? name_of(callee) : "";
     Site site = {.kind = SITE_SEND, .call = call, .warmth = warmth};
@@ -146,9 +151,10 @@ static void add_call(Sites *sites, Value call, Warmth warmth) {
         site.apart.path = path(sites, claims ? "find_and_expect" : "find");
         site.apart.claim = claims ? path(sites, "claim_apart") : NULL;
         // A call that still asks for its result to be retained cannot be split.
-        if (passes_all_in_registers(call) && (claims || !LLVMGetNumOperandBundles(call)))
-            site.in_line.guesses = guesses_for(&sites->methods, call);
-        add(sites, site, claims ? "send_and_expect" : "send", claims);
+        site.in_line.is_spelt_out = passes_all_in_registers(call) && can_spell_out(call) &&
+                                    (claims || !LLVMGetNumOperandBundles(call));
+        if (site.in_line.is_spelt_out) site.in_line.guesses = guesses_for(&sites->methods, call);
+        add(sites, site, site.in_line.is_spelt_out ? "send_to_object" : "send", claims);
     } else if (text_equals(name, "objc_msgSend_stret") && has_receiver_and_selector(call)) {
         add(sites, site, "send_stret", false);
     } else if (text_equals(name, "objc_msg_lookup_super") && is_plain_lookup(call)) {
@@ -157,7 +163,7 @@ static void add_call(Sites *sites, Value call, Warmth warmth) {
         add(sites, site, "super", false);
     } else if (claims) {
         site.kind = SITE_CLAIM;
-        add(sites, site, "expect", true);
+        add(sites, site, NULL, true);
     } else if (text_after(name, "objc_") && !LLVMGetNumOperandBundles(call) &&
                !is_must_tail(call)) {
         site.kind = text_ends_with(name, "ReturnValue") ? SITE_RETURN : SITE_CALL;
@@ -193,10 +199,13 @@ static void keep_own_frame(Value function) {
 
 void rewrite_site(const Site *site, Route route) {
     Value call = site->call;
-    if (!route.path) return;
+    if (!route.path && !route.claim) return;
     if (site->kind == SITE_RETURN) keep_own_frame(function_of(call));
     build_before(call);
-    if (site->kind == SITE_SEND) {
+    if (route.expect) build_call(route.expect, NULL);
+    if (route.is_spelt_out) {
+        spell_out(call, route.path, route.guesses);
+    } else if (site->kind == SITE_SEND) {
         unsigned first = receiver_index(call);
         Value arguments[] = {LLVMGetOperand(call, first), LLVMGetOperand(call, first + 1)};
         set_callee(call, build_call(route.path, arguments));
@@ -206,12 +215,9 @@ void rewrite_site(const Site *site, Route route) {
                              LLVMGetOperand(call, 1),
                              LLVMBuildLoad2(ir.builder, ir.pointer, build_offset(super, WORD), "")};
         replace_instruction(call, build_call(route.path, arguments));
-    } else if (site->kind == SITE_CLAIM) {
-        build_call(route.path, NULL);
-    } else {
+    } else if (route.path) {
         remove_attribute(call, WHOLE_FUNCTION, "noinline");
         set_callee(call, route.path);
     }
-    if (route.guesses) call = add_guesses(call, route.guesses);
     if (route.claim) add_claim(call, route.claim);
 }

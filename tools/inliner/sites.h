@@ -2,19 +2,20 @@
 #ifndef AUTUMN_INLINER_SITES_H
 #define AUTUMN_INLINER_SITES_H
 
-#include "inliner/guesses.h"
+#include "inliner/sends.h"
 
 typedef enum {
     SITE_CALL,   // The fast path stands in for the callee.
     SITE_RETURN, // The same, and it notes where the caller returns to.
     SITE_SEND,   // It finds the callee.
     SITE_SUPER,  // It stands in for the lookup, and takes the struct in parts.
-    SITE_CLAIM,  // It goes before another call whose result is retained.
+    SITE_CLAIM,  // Some other call, whose result is retained.
 } SiteKind;
 
-// What a site is to call. The first two are functions of src/objects/inlined.c.
+// What a site is to call. The first three are functions of src/objects/inlined.c.
 typedef struct {
-    Value path, claim; // Any of the three may be NULL.
+    Value expect, path, claim; // Any may be NULL.
+    bool is_spelt_out;
     const Guesses *guesses;
 } Route;
 

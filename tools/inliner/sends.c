@@ -1,4 +1,4 @@
-#include "inliner/guesses.h"
+#include "inliner/sends.h"
 
 #include "common/fail.h"
 #include "common/text.h"
@@ -71,23 +71,27 @@ void index_methods(Table *methods) {
     }
 }
 
+bool can_spell_out(Value send) {
+    return !LLVMIsFunctionVarArg(LLVMGetCalledFunctionType(send)) && !is_must_tail(send) &&
+           LLVMGetInstructionCallConv(send) == LLVMCCallConv;
+}
+
 const Guesses *guesses_for(const Table *methods, Value send) {
     Value name = name_of_selector(LLVMGetOperand(send, 1));
     const Guesses *guesses = name ? table_find(methods, (const void *)&name, sizeof(Value)) : NULL;
     Type type = LLVMGetCalledFunctionType(send);
-    if (!guesses || guesses->count > MOST_GUESSES || LLVMIsFunctionVarArg(type) ||
-        is_must_tail(send) || LLVMGetInstructionCallConv(send) != LLVMCCallConv)
-        return NULL;
+    if (!guesses || guesses->count > MOST_GUESSES) return NULL;
     for (unsigned i = 0; i < guesses->count; i++)
         if (LLVMGlobalGetValueType(guesses->methods[i]) != type ||
             LLVMGetFunctionCallConv(guesses->methods[i]) != LLVMCCallConv)
             return NULL;
-    return guesses->count > 1 || is_trivial(guesses->methods[0]) ? guesses : NULL;
+    Value first = guesses->methods[0];
+    return guesses->count > 1 || is_trivial(first) || first == function_of(send) ? guesses : NULL;
 }
 
 static void build_last_call(Value like, Value callee, const Values *parameters) {
     Value call = LLVMBuildCall2(ir.builder, LLVMGetCalledFunctionType(like), callee,
-                                parameters->items, parameters->count - 1, "");
+                                parameters->items, parameters->count, "");
     copy_attributes(like, call, 0);
     LLVMSetTailCall(call, true);
     // A send in a flattened function has this, but other methods must keep frames of their own.
@@ -99,42 +103,46 @@ static void build_last_call(Value like, Value callee, const Values *parameters) 
     build_return(call);
 }
 
-static void favour_first_way(Value branch) {
+// Goes on in the likelier way, and gives the other.
+static Block build_fork(Value is_likely, unsigned odds) {
     static const char title[] = "branch_weights", kind[] = "prof";
-    Value fields[] = {LLVMMDStringInContext(ir.context, title, strlen(title)), int_constant(2),
+    Value function = LLVMGetBasicBlockParent(LLVMGetInsertBlock(ir.builder));
+    Block likely = new_block(function), other = new_block(function);
+    Value fields[] = {LLVMMDStringInContext(ir.context, title, strlen(title)), int_constant(odds),
                       int_constant(1)};
-    LLVMSetMetadata(branch, LLVMGetMDKindIDInContext(ir.context, kind, strlen(kind)),
+    LLVMSetMetadata(LLVMBuildCondBr(ir.builder, is_likely, likely, other),
+                    LLVMGetMDKindIDInContext(ir.context, kind, strlen(kind)),
                     LLVMMDNodeInContext(ir.context, fields, 3));
+    build_at_end(likely);
+    return other;
 }
 
-// A function of the call's arguments and then its callee. Inlining it joins the ways up again.
-static Value new_chooser(Value call, const Values *arguments, const Guesses *guesses) {
-    Value chooser = new_internal_function("autumn.guess",
-                                          function_type_for(LLVMTypeOf(call), arguments, false));
+// A function of the send's own type. Inlining it joins the ways up again.
+static Value new_chooser(Value send, Value lookup, const Guesses *guesses) {
+    enum { ODDS_OF_AN_OBJECT = 16, ODDS_OF_A_GUESS = 2 };
+    Value chooser = new_internal_function("autumn.send", LLVMGetCalledFunctionType(send));
     mark_for_inlining(chooser);
     Values parameters = parameters_of(chooser);
-    Value callee = parameters.items[parameters.count - 1];
-    for (unsigned i = 0; i < guesses->count; i++) {
-        Block right = new_block(chooser), wrong = new_block(chooser);
+    Block for_nil =
+        build_fork(LLVMBuildIsNotNull(ir.builder, parameters.items[0], ""), ODDS_OF_AN_OBJECT);
+    Value callee = build_call(lookup, parameters.items);
+    for (unsigned i = 0; guesses && i < guesses->count; i++) {
         Value is_right = LLVMBuildICmp(ir.builder, LLVMIntEQ, callee, guesses->methods[i], "");
-        Value branch = LLVMBuildCondBr(ir.builder, is_right, right, wrong);
-        favour_first_way(branch);
-        build_at_end(right);
-        build_last_call(call, guesses->methods[i], &parameters);
+        Block wrong = build_fork(is_right, ODDS_OF_A_GUESS);
+        build_last_call(send, guesses->methods[i], &parameters);
         build_at_end(wrong);
     }
-    build_last_call(call, callee, &parameters);
+    build_last_call(send, callee, &parameters);
+    build_at_end(for_nil);
+    if (LLVMTypeOf(send) == ir.nothing)
+        LLVMBuildRetVoid(ir.builder);
+    else
+        LLVMBuildRet(ir.builder, LLVMConstNull(LLVMTypeOf(send)));
     values_free(&parameters);
     return chooser;
 }
 
-Value add_guesses(Value call, const Guesses *guesses) {
-    Values arguments = arguments_of(call);
-    values_add(&arguments, LLVMGetCalledValue(call));
-    Value chooser = new_chooser(call, &arguments, guesses);
-    build_before(call);
-    Value copy = build_like(call, LLVMGlobalGetValueType(chooser), chooser, &arguments, 0);
-    remove_attribute(copy, WHOLE_FUNCTION, "noinline");
-    replace_instruction(call, copy);
-    return copy;
+void spell_out(Value send, Value lookup, const Guesses *guesses_or_null) {
+    set_callee(send, new_chooser(send, lookup, guesses_or_null));
+    remove_attribute(send, WHOLE_FUNCTION, "noinline");
 }
