@@ -60,12 +60,16 @@ SLOW_PATH static id release_and_give(id old, id object) {
     return object;
 }
 
+FAST_PATH id release_not_own_and_give(id old, id object) {
+    return counts_directly(old) && try_release_foreign(old) ? object
+                                                            : release_and_give(old, object);
+}
+
 // The object is in memory, and is not this thread's own.
 SLOW_PATH static id store_strong_slow(id *slot, id object) {
     id old = *slot;
     object = *slot = counts_directly(object) ? count_retain_slow(object) : retain(object);
-    release(old);
-    return object;
+    return is_in_memory(old) ? release_not_own_and_give(old, object) : object;
 }
 
 id objc_storeStrong(id *slot, id object) {

@@ -22,10 +22,7 @@ FAST_PATH void release(id object) {
         return flags & CLASS_UNCOUNTED ? (void)0 : release_by_trait(object);
     Release result = count_release_fast(object);
     if (result == WAS_LAST) return (void)send_plainly(object, SELECTOR("dealloc"));
-    if (result == STILL_HELD) return;
-    if (!bias_is_active(this_local) ||
-        !count_release_shared(object, load_relaxed(&header_of(object)->shared)))
-        release_slow(object);
+    if (result == NEEDS_SLOW_PATH && !try_release_foreign(object)) release_slow(object);
 }
 
 // Whether the word before the object is certainly a Header. The object is in memory.

@@ -88,6 +88,12 @@ FAST_PATH bool count_release_shared(id object, uint32_t seen) {
            compare_and_swap(&header_of(object)->shared, &seen, seen - SHARED_ONE);
 }
 
+// A thread whose bias is suspended must take the slow path, which is where it resumes.
+FAST_PATH bool try_release_foreign(id object) {
+    return bias_is_active(this_local) &&
+           count_release_shared(object, load_relaxed(&header_of(object)->shared));
+}
+
 bool count_release_slow(id object);
 
 // True for the last release. The object is then deallocating, and weak references to it are nil.

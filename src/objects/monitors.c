@@ -74,6 +74,14 @@ SLOW_PATH static int sync_exit_slow(id object) {
     return leave_object(object) ? OBJC_SYNC_SUCCESS : OBJC_SYNC_NOT_OWNING_THREAD_ERROR;
 }
 
+SLOW_PATH static int enter_unbiased(id object) {
+    return has_tail_lock(object) ? tail_lock_enter(object) : sync_enter_slow(object);
+}
+
+SLOW_PATH static int exit_unbiased(id object) {
+    return has_tail_lock(object) ? tail_lock_exit(object) : sync_exit_slow(object);
+}
+
 // While an object is biased, no other thread has touched its monitor, so plain stores will do. If
 // this returns a monitor, the thread is busy.
 FAST_PATH Monitor *biased_monitor(Local *me, id object) {
@@ -84,8 +92,7 @@ FAST_PATH Monitor *biased_monitor(Local *me, id object) {
 int objc_sync_enter(id object) {
     Local *me = this_local;
     Monitor *monitor = biased_monitor(me, object);
-    if (UNLIKELY(!monitor))
-        return has_tail_lock(object) ? tail_lock_enter(object) : sync_enter_slow(object);
+    if (UNLIKELY(!monitor)) return enter_unbiased(object);
     PROBE("monitor: owner is entering");
     store_relaxed(&monitor->mutex.state, MUTEX_HELD);
     store_relaxed(&monitor->holder, me);
@@ -97,8 +104,7 @@ int objc_sync_enter(id object) {
 int objc_sync_exit(id object) {
     Local *me = this_local;
     Monitor *monitor = biased_monitor(me, object);
-    if (UNLIKELY(!monitor))
-        return has_tail_lock(object) ? tail_lock_exit(object) : sync_exit_slow(object);
+    if (UNLIKELY(!monitor)) return exit_unbiased(object);
     bool was_held = monitor->depth;
     if (was_held && !--monitor->depth) {
         store_relaxed(&monitor->holder, NULL);

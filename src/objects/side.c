@@ -9,7 +9,7 @@
 Stripes side_table_locks;
 static Table tables[STRIPE_COUNT];
 
-static Side *new_side(void) {
+FAST_PATH Side *new_side(void) {
     Side *side = heap_take_cached(size_class_for(sizeof *side, _Alignof(Side)));
     if (LIKELY(side))
         return memset((char *)side - HEAP_HEADER, 0, HEAP_HEADER + sizeof *side), side;
@@ -20,7 +20,7 @@ static Side *new_side(void) {
     return side;
 }
 
-static void free_side(Side *side) { heap_free(span_at(side), side); }
+FAST_PATH void free_side(Side *side) { heap_free(span_at(side), side); }
 
 // A record that is only borrowed could vanish under a caller that has not borrowed it.
 static Side *find_elsewhere(const void *key) {
@@ -67,18 +67,18 @@ Side *side_find_outside_heap(id object) {
 }
 
 // NULL for an object whose record is in the table.
-FAST_PATH void **side_word(id object) {
-    Span *span = span_of_object(object);
+FAST_PATH void **side_word(Span *span, id object) {
     if (LIKELY(span)) return heap_make_side_word(span, object);
     return object_isClass(object) ? &class_state((Class)object)->side : NULL;
 }
 
 Side *side_make(id object) {
-    void **word = side_word(object);
-    if (!word) return collected_watch(object), make_elsewhere(object, true);
+    Span *span = span_of_object(object);
+    void **word = side_word(span, object);
+    if (UNLIKELY(!word)) return collected_watch(object), make_elsewhere(object, true);
     void *side = load_acquire(word);
     if (side) return side;
-    if (span_at(object) && !header_has(object, SHARED_HAS_SIDE))
+    if (span && !header_has(object, SHARED_HAS_SIDE))
         fetch_or(&header_of(object)->shared, SHARED_HAS_SIDE);
     Side *fresh = new_side();
     if (compare_and_swap(word, &side, fresh)) return fresh;
@@ -96,15 +96,16 @@ void side_drop_if_unused(id object, Side *side) {
 
 void side_destroy(id object) {
     if (UNLIKELY(collector_is_on()) && !is_collected(object)) dependents_remove_all(object);
-    Side *side = side_find(object);
+    Span *span = span_of_object(object);
+    Side *side = LIKELY(span) ? heap_side_word(span, object) : side_find_outside_heap(object);
     if (!side) return;
     weak_close(side);
     // A value's -dealloc may add another.
     while (has_associations(side)) associations_remove_all(object, side);
     id prototype = side->prototype;
     Class hidden = side->hidden_class, borrowed = side->borrowed_class;
-    void **word = side_word(object);
-    if (word) {
+    void **word = side_word(span, object);
+    if (LIKELY(word)) {
         store_relaxed(word, NULL);
         free_side(side);
     } else {

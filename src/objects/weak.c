@@ -27,7 +27,7 @@ void weak_after_fork(bool in_child) {
     stripes_unlock_all(&cell_locks);
 }
 
-static void clear(Side *side) {
+FAST_PATH void clear(Side *side) {
     WeakCell *cell = side->weak_cell;
     if (!cell) return;
     store_relaxed(&side->weak_cell, NULL);

@@ -47,6 +47,18 @@ static int hottest_first(const void *first, const void *second) {
                                 : (one->order > other->order) - (one->order < other->order);
 }
 
+// A class has few sends to super, and most run for each of its instances.
+static bool is_free(const Site *site) {
+    return site->warmth.heat == ALWAYS || site->kind == SITE_SUPER;
+}
+
+static bool is_affordable(const Site *site, size_t spent, size_t budget) {
+    if (site->warmth.heat <= LUKEWARM) return false;
+    if (site->warmth.repeats && site->kind == SITE_SEND && budget < LEAST_FOR_LOOPS)
+        budget = LEAST_FOR_LOOPS;
+    return is_free(site) || spent + site->bytes <= budget;
+}
+
 // Says whether any site has changed.
 static bool spend(Sites *sites, size_t budget) {
     bool has_changed = false;
@@ -54,13 +66,10 @@ static bool spend(Sites *sites, size_t budget) {
     if (sites->count) qsort(sites->items, sites->count, sizeof(Site), hottest_first);
     for (unsigned i = 0; i < sites->count; i++) {
         const Site *site = &sites->items[i];
-        bool is_favoured = site->warmth.repeats && site->kind == SITE_SEND;
-        size_t limit = is_favoured && budget < LEAST_FOR_LOOPS ? LEAST_FOR_LOOPS : budget;
-        bool is_free = site->warmth.heat == ALWAYS;
-        bool fits = is_free || (site->warmth.heat > LUKEWARM && spent + site->bytes <= limit);
-        if (fits && !is_free) spent += site->bytes;
-        rewrite_site(site, fits ? site->in_line : site->apart);
-        has_changed |= fits || site->apart.path;
+        bool is_chosen = is_affordable(site, spent, budget);
+        if (is_chosen && !is_free(site)) spent += site->bytes;
+        rewrite_site(site, is_chosen ? site->in_line : site->apart);
+        has_changed |= is_chosen || site->apart.path;
     }
     return has_changed;
 }

@@ -11,7 +11,7 @@
 
 // What a fast path saves, in rough multiples of a plain call. A lookup also saves an indirect
 // jump, a claim the library's checks, and a guess a misprediction or the whole call.
-enum { LOOKUP_GAIN = 4, CLAIM_GAIN = 4, GUESSING_GAIN = 8, GUESS_BYTES = 20 };
+enum { LOOKUP_GAIN = 4, CLAIM_GAIN = 4, GUESSING_GAIN = 12, GUESS_BYTES = 20 };
 
 unsigned estimate_bytes(Value function) {
     enum { INSTRUCTION = 3, CALL = 5, ARGUMENT = 4 };
