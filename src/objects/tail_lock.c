@@ -18,9 +18,11 @@ static uint32_t own_number(void) { return local_get()->whole_number + 1; }
 SLOW_PATH static void wait_and_take(uint32_t *flags, uint32_t taken) {
     for (uint32_t seen = load_relaxed(flags);; seen = load_relaxed(flags)) {
         bool is_open = !(seen >> HOLDER_SHIFT);
-        uint32_t wanted = seen | HAS_WAITERS | (is_open ? taken : 0);
+        uint32_t wanted = seen | (is_open ? taken : 0);
+        if (!is_open || SAFEGUARD("assume other waiters")) wanted |= HAS_WAITERS;
         if (!compare_and_swap(flags, &seen, wanted)) continue;
         if (is_open) return;
+        PROBE("tail lock: about to sleep");
         futex_wait(flags, wanted, 0);
     }
 }
@@ -43,6 +45,8 @@ int tail_lock_exit(id object) {
         if (~seen & DEPTH_MASK || !monitor_exit_at(object)) fetch_sub(flags, DEPTH_ONE);
         return OBJC_SYNC_SUCCESS;
     }
+    PROBE("tail lock: about to open");
+    if (!SAFEGUARD("keep flags that were set meanwhile")) store_relaxed(flags, seen);
     while (!compare_and_swap(flags, &seen, seen & TAIL_IS_WATCHED)) continue;
     if (UNLIKELY(seen & HAS_WAITERS)) futex_wake(flags, 1);
     return OBJC_SYNC_SUCCESS;
