@@ -150,8 +150,10 @@ size_t GC_size(const void *pointer) {
 int GC_is_heap_ptr(const void *pointer) { return block_around((uintptr_t)pointer) != 0; }
 
 void GC_add_roots(void *start, void *end) {
-    if (end <= start) return;
+    if (end <= start || !collector_is_on()) return;
+    VISIT_FOR_SCOPE; // A whole cycle could pass between the two steps of a thread that is away.
     GC_remove_roots(start, end); // Boehm's programs may add the same range again and again.
+    PROBE("collector: is replacing roots");
     autumn_gc_add_roots(start, (char *)end - (char *)start);
 }
 

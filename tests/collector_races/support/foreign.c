@@ -2,6 +2,7 @@
 
 #include "check.h"
 
+#include <autumn/boehm/gc.h>
 #include <pthread.h>
 
 static void *kept;
@@ -9,6 +10,8 @@ static void *kept;
 void keep_innermost(void *outer) { kept = **(void ***)outer; }
 
 void *kept_innermost(void) { return kept; }
+
+void add_roots_as_foreign_code(void *start, void *end) { GC_add_roots(start, end); }
 
 static void (*delayed_callback)(void);
 

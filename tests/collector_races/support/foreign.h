@@ -7,5 +7,7 @@
 void keep_innermost(void *outer);
 void *kept_innermost(void);
 
+void add_roots_as_foreign_code(void *start, void *end);
+
 // Starts a thread that the collector does not know of until it makes the call.
 void call_when_posted(sem_t *signal, void (*callback)(void));
