@@ -10,7 +10,7 @@
 #include <limits.h>
 #include <unistd.h>
 
-enum { LONGEST_BACKLOG = 1 << 16, SORTED_AT_ONCE = 256 };
+enum { LONGEST_BACKLOG = 1 << 16, WATCHED_BETWEEN_LOOKS = 32, SORTED_AT_ONCE = 256 };
 
 // The threads that allocate share no cache line with the one that finalizes.
 _Alignas(CACHE_LINE) Lock new_mortals_lock;
@@ -24,15 +24,32 @@ static Worker worker;
 
 static uint32_t due_count(void) { return load_acquire(&for_worker.pushed); }
 
+// The longer the backlog, the more must be finalized first, so that it has a bound for any number
+// of threads. The pause has an end, since a finalizer may need a lock that this thread holds.
+static void pause_for_worker(void *unused) {
+    (void)unused;
+    enum { MOST_NAPS = 200 };
+    static uint32_t stuck_at; // The count of those done, when a whole pause last did not change it.
+    size_t wanted = WATCHED_BETWEEN_LOOKS * (word_queue_length(&for_worker) / LONGEST_BACKLOG + 1);
+    uint32_t before = load_relaxed(&done_count), done = 0;
+    for (unsigned naps = before == load_relaxed(&stuck_at) ? 1 : MOST_NAPS; naps && done < wanted;
+         naps--) {
+        nap();
+        done = load_relaxed(&done_count) - before;
+    }
+    if (!done) store_relaxed(&stuck_at, before);
+}
+
 void mortal_watch(uintptr_t object) {
     if (fetch_or(&object_tail(object)->flags, TAIL_IS_WATCHED) & TAIL_IS_WATCHED) return;
     barrier_escape(this_mutator, object);
     lock(&new_mortals_lock);
     word_queue_push(&unseen, object);
-    bool looks_at_backlog = unseen.pushed % 32 == 0 && !this_mutator->is_finalizing;
+    bool looks_at_backlog =
+        unseen.pushed % WATCHED_BETWEEN_LOOKS == 0 && !this_mutator->is_finalizing;
     unlock(&new_mortals_lock);
-    // Not a wait, since a finalizer may need a lock that this thread holds.
-    if (looks_at_backlog && word_queue_length(&for_worker) > LONGEST_BACKLOG) nap();
+    if (looks_at_backlog && word_queue_length(&for_worker) > LONGEST_BACKLOG)
+        while_away(pause_for_worker, NULL);
 }
 
 // An object may move from the first queue to the second meanwhile.
@@ -128,7 +145,6 @@ bool mortals_are_being_finalized(void) { return due_count() != load_relaxed(&don
 
 // What the dead reach may be only half marked, so the child's first cycle chooses them again.
 void mortals_reset_after_fork(void) {
-
     word_queue_append(&young, &dead);
     worker = (Worker){0};
     waiters = 0;

@@ -8,7 +8,8 @@
 // The first guards the objects that no cycle has seen yet, and the second all the others.
 INTERNAL Lock new_mortals_lock, mortals_lock;
 
-// By a running thread. Has the `finalize` callback run for an object, once in its life.
+// Has the `finalize` callback run for an object, once in its life. By a running thread, which may
+// be met meanwhile.
 void mortal_watch(uintptr_t object);
 
 // The objects whose finalizers are due. They are roots.
