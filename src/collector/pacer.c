@@ -17,7 +17,7 @@ enum {
     LEAST_YOUNG = 1 << 20,
     MOST_YOUNG = 32 << 20,
     ASSIST_NANOSECONDS = 150 * 1000,
-    MOST_NAPS = 200,
+    FEW_NAPS = 3,
 };
 
 static _Alignas(CACHE_LINE) size_t escaped, freed;
@@ -154,22 +154,42 @@ static void nap_away(void *unused) {
     nap();
 }
 
-static unsigned naps_deserved(void) {
-    // The scheduler may keep the collector waiting for as long as it takes to allocate this much.
-    // Room that large blocks added to the goal comes out of it.
-    size_t slack = smaller((32 << 20) - 2 * room_for_blocks(), pacer_heap_limit() / 32);
-    size_t over = excess(pacer_shared_bytes(), plan.goal + LEAST_YOUNG + plan.largest_block);
-    if (over > plan.goal / 2 + slack) return MOST_NAPS;
-    return over > plan.goal / 8 + slack / 8 ? 3 : over > plan.goal / 32;
+// The scheduler may keep the collector waiting for as long as it takes to allocate this much. Room
+// that large blocks added to the goal comes out of it.
+static size_t slack(void) {
+    return smaller((32 << 20) - 2 * room_for_blocks(), pacer_heap_limit() / 32);
 }
 
-// A pause lends the core to the collector. It lasts only when the heap is far beyond its goal, and
-// even then has an end, since the collector may be waiting for a lock that this thread holds.
+static size_t bytes_over_goal(void) {
+    return excess(pacer_shared_bytes(), plan.goal + LEAST_YOUNG + plan.largest_block);
+}
+
+static size_t well_past(void) { return (plan.goal + slack()) / 8; }
+
+// Zero until the heap is far beyond its goal. From there it doubles with each small step, so that
+// the threads slow down to the collector's pace however little of the processor that gets.
+static unsigned turns_to_hold_back(void) {
+    enum { STEPS_IN_GOAL = 64, MOST_DOUBLINGS = 6 };
+    size_t far = greater(well_past(), excess(slack(), plan.goal / 2)), over = bytes_over_goal();
+    if (over <= far || !SAFEGUARD("hold threads back")) return 0;
+    return FEW_NAPS << smaller((over - far) * STEPS_IN_GOAL / plan.goal, MOST_DOUBLINGS);
+}
+
+static unsigned naps_deserved(void) {
+    size_t over = bytes_over_goal();
+    return over > well_past() ? FEW_NAPS : over > plan.goal / 32;
+}
+
+// A pause lends the core to the collector.
 static void pause_for_collector(Mutator *me) {
     uint64_t start = system_nanoseconds();
-    for (unsigned naps = 0; naps < naps_deserved() && may_collect(me); naps++)
-        while_away(nap_away, NULL);
+    while_away(nap_away, NULL);
     stall_add_wait(me, system_nanoseconds() - start);
+}
+
+// False if there is nothing to help with.
+static bool help_collector(Mutator *me) {
+    return (me->view.is_marking && mark_assist(&me->marker, ASSIST_NANOSECONDS)) || sweep_some();
 }
 
 static bool should_start_cycle(void) {
@@ -185,6 +205,10 @@ void pacer_pace(Mutator *me) {
     if (!may_collect(me)) return;
     if (should_start_cycle()) collect_later(AUTUMN_GC_LOCAL);
     if (!is_ahead_of_marking(pacer_shared_bytes())) return;
-    if (me->view.is_marking && mark_assist(&me->marker, ASSIST_NANOSECONDS)) return;
-    if (!sweep_some()) pause_for_collector(me);
+    unsigned turn = 0;
+    if (!help_collector(me))
+        for (; turn < naps_deserved() && may_collect(me); turn++) pause_for_collector(me);
+    // This too has an end, since the collector may be waiting for a lock that this thread holds.
+    for (; turn < turns_to_hold_back() && may_collect(me); turn++)
+        if (!help_collector(me)) pause_for_collector(me);
 }
