@@ -4,8 +4,9 @@ from .measure import check_same_output, interleave, peak_mib, whole_milliseconds
 from .report import Target, at_least, print_comparison, recompiled_ratios
 from .setup import PROGRAMS, Setup
 
+SHARED = sorted(PROGRAMS.glob("applications/*.m"))
 # Each is a folder of ARC sources.
-SOURCES = {folder.name: sorted(folder.glob("*.m"))
+SOURCES = {folder.name: sorted(folder.glob("*.m")) + SHARED
            for folder in sorted(PROGRAMS.glob("applications/*/"))}
 ROWS = list(SOURCES)
 GOAL = 3.5
@@ -14,7 +15,8 @@ GOAL = 3.5
 def run(setup: Setup, names: list[str]) -> list[Target]:
     time, memory = {}, {}
     for name in names:
-        runs = interleave(setup, for_each_runtime(setup, name, [PROGRAMS / "root.m"], SOURCES[name]))
+        builds = for_each_runtime(setup, name, [PROGRAMS / "root.m"], SOURCES[name])
+        runs = interleave(setup, builds)
         check_same_output(name, runs)
         time[name], memory[name] = whole_milliseconds(runs, min), peak_mib(runs)
     print_comparison(setup, "Object-heavy programs (ms; every run printed the same output)", time)

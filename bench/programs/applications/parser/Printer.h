@@ -1,0 +1,5 @@
+#import "Syntax.h"
+
+@interface Printer : Root <Visitor>
++ (Text *)sourceOf:(List<Function *> *)script;
+@end
