@@ -145,7 +145,7 @@ foreach(area runtime objects races core behaviour inliner tools foundation model
         if(program MATCHES "^(runtime/|objects/|core/|inliner/|races/(dispatch|soak))")
             add_inlined_test(${program} "" all)
         endif()
-        if(area STREQUAL inliner)
+        if(program MATCHES "^(inliner/|runtime/(send_|miss_))")
             add_inlined_test(${program} "" hot)
         endif()
         if(program STREQUAL inliner/changing_methods.m)

@@ -54,8 +54,11 @@ IMP autumn_any_super(id receiver, SEL selector, Class start) {
     return autumn_any_find_super_slow(receiver, selector, start);
 }
 
+// This must need no frame: LLVM 19 drops one of a single word by popping it into an argument.
 SUPER_FINDER IMP autumn_any_find_super(id receiver, SEL selector, Class start) {
-    return autumn_any_super(receiver, selector, start);
+    IMP imp;
+    if (cache_has_for_super(receiver, start, selector, &imp)) return imp;
+    __attribute__((musttail)) return autumn_any_find_super_slow(receiver, selector, start);
 }
 
 FAST_PATH id retain_in_line(id object) {

@@ -12,8 +12,8 @@
 
 extern const char embedded_fast_paths[], embedded_fast_paths_end[];
 
-// The budget is a share of the module's code. Sends in loops get some bytes even in a small one.
-enum { BUDGET_PERCENT = 16, LEAST_FOR_LOOPS = 2048 };
+// The budget is a share of the module's code. Sends that repeat may take a larger one.
+enum { BUDGET_PERCENT = 12, REPEATING_PERCENT = 40 };
 
 static bool is_of_runtime(Value function) {
     const char *name = name_of(function);
@@ -52,21 +52,21 @@ static bool is_free(const Site *site) {
     return site->warmth.heat == ALWAYS || site->kind == SITE_SUPER;
 }
 
-static bool is_affordable(const Site *site, size_t spent, size_t budget) {
+static bool is_affordable(const Site *site, size_t spent, size_t module_bytes) {
     if (site->warmth.heat <= LUKEWARM) return false;
-    if (site->warmth.repeats && site->kind == SITE_SEND && budget < LEAST_FOR_LOOPS)
-        budget = LEAST_FOR_LOOPS;
+    bool is_favoured = site->warmth.repeats && site->kind == SITE_SEND;
+    size_t budget = module_bytes * (is_favoured ? REPEATING_PERCENT : BUDGET_PERCENT) / 100;
     return is_free(site) || spent + site->bytes <= budget;
 }
 
 // Says whether any site has changed.
-static bool spend(Sites *sites, size_t budget) {
+static bool spend(Sites *sites, size_t module_bytes) {
     bool has_changed = false;
     size_t spent = 0;
     if (sites->count) qsort(sites->items, sites->count, sizeof(Site), hottest_first);
     for (unsigned i = 0; i < sites->count; i++) {
         const Site *site = &sites->items[i];
-        bool is_chosen = is_affordable(site, spent, budget);
+        bool is_chosen = is_affordable(site, spent, module_bytes);
         if (is_chosen && !is_free(site)) spent += site->bytes;
         rewrite_site(site, is_chosen ? site->in_line : site->apart);
         has_changed |= is_chosen || site->apart.path;
@@ -90,7 +90,7 @@ void call_fast_paths(const char *mode) {
     Sites sites = {.mode = mode};
     index_methods(&sites.methods);
     for (unsigned i = 0; i < functions.count; i++) find_warm_sites(&sites, functions.items[i]);
-    if (spend(&sites, bytes * BUDGET_PERCENT / 100)) record_layout_version();
+    if (spend(&sites, bytes)) record_layout_version();
     sites_free(&sites);
     values_free(&functions);
 }

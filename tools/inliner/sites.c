@@ -9,9 +9,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-// What a fast path saves, in rough multiples of a plain call. A lookup also saves an indirect
-// jump, a claim the library's checks, and a guess a misprediction or the whole call.
-enum { LOOKUP_GAIN = 4, CLAIM_GAIN = 4, GUESSING_GAIN = 12, GUESS_BYTES = 20 };
+// What a fast path saves beyond a call, in rough cycles. A guess among several methods may save a
+// misprediction, and one of a single method only an indirect call.
+enum { LOOKUP_GAIN = 4, CLAIM_GAIN = 4, CHOICE_GAIN = 24, SINGLE_GUESS_GAIN = 4, GUESS_BYTES = 20 };
 
 unsigned estimate_bytes(Value function) {
     enum { INSTRUCTION = 3, CALL = 5, ARGUMENT = 4 };
@@ -69,8 +69,9 @@ static void add(Sites *sites, Site site, const char *name, bool claims) {
         site.bytes += path_named(sites, "expect")->bytes + path_named(sites, "claim")->bytes;
     }
     bool looks_up = site.kind == SITE_SEND || site.kind == SITE_SUPER;
-    site.warmth.heat *=
-        1 + looks_up * LOOKUP_GAIN + claims * CLAIM_GAIN + (guesses ? GUESSING_GAIN : 0);
+    unsigned gain = 1 + looks_up * LOOKUP_GAIN + claims * CLAIM_GAIN;
+    if (guesses) gain += guesses->count > 1 ? CHOICE_GAIN : SINGLE_GUESS_GAIN;
+    site.warmth.heat *= gain;
     site.order = sites->count;
     if (sites->count == sites->capacity) {
         sites->capacity = sites->capacity * 2 + 64;
