@@ -234,6 +234,17 @@ SLOW_PATH static id dispose_with_ivars(id object, Span *span, const Lifecycle *l
     return nil;
 }
 
+// Most parts list their ivars, and those of a leaf or a short-lived object are often all nil.
+FAST_PATH bool holds_nothing(id object, const Lifecycle *part) {
+    for (; part; part = part->inherited) {
+        if (UNLIKELY(part->destruct)) return false;
+#pragma unroll 4
+        for (const OwnedSlot *owned = part->slots; owned->offset; owned++)
+            if (*(id *)((char *)object + owned->offset)) return false;
+    }
+    return true;
+}
+
 id object_dispose(id object) {
     if (UNLIKELY(!is_in_memory(object))) return nil;
     Span *span = span_at(object);
@@ -241,7 +252,7 @@ id object_dispose(id object) {
                  !class_is(object->isa, CLASS_TRAITS_KNOWN)))
         return dispose_slow(object);
     const Lifecycle *lifecycle = load_acquire(&object->isa->lifecycle);
-    if (lifecycle) return dispose_with_ivars(object, span, lifecycle);
+    if (!holds_nothing(object, lifecycle)) return dispose_with_ivars(object, span, lifecycle);
     instance_free(span, object);
     return nil;
 }
