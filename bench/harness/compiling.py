@@ -10,7 +10,7 @@ from .report import Target, at_most, number, print_table, times
 from .setup import CLANG, PROGRAMS, Setup
 
 # The sources of each image, and their flags.
-IMAGES = {
+IMAGES: dict[str, tuple[list[Path], list[str]]] = {
     "counted": ([PROGRAMS / "counted.m"], ["-fobjc-arc"]),
     **{name: (sources, ["-fobjc-arc"]) for name, sources in applications.SOURCES.items()},
     "core_benchmarks": (sorted(PROGRAMS.glob("core/*.m")), ["-fobjc-arc"]),
@@ -38,10 +38,12 @@ def build(compiler: list[str], name: str) -> tuple[float, int]:
         objects = [f"{folder}/{source.stem}.o" for source in sources]
         start = children_seconds()
         for source, output in zip(sources, objects):
-            run_compiler([*compiler, "-O2", *LANGUAGE, *flags, "-c", str(source), "-o", output], name)
+            run_compiler([*compiler, *LANGUAGE, *flags, "-O2", "-c", str(source), "-o", output],
+                         name)
         seconds = children_seconds() - start
         image = Path(folder) / "image"
-        run_compiler([CLANG, *objects, "-Wl,--unresolved-symbols=ignore-all", "-o", str(image)], name)
+        run_compiler([CLANG, *objects, "-Wl,--unresolved-symbols=ignore-all", "-o", str(image)],
+                     name)
         return seconds, code_bytes(image)
 
 
@@ -53,7 +55,8 @@ def run(setup: Setup, names: list[str]) -> list[Target]:
     rows, targets = [], []
     for name in names:
         rounds = [[build(compiler, name) for compiler in compilers] for _ in range(setup.rounds)]
-        (seconds, size), (plain_seconds, plain_size) = map(min, zip(*rounds))
+        seconds, size = min(own for own, _ in rounds)
+        plain_seconds, plain_size = min(other for _, other in rounds)
         rows.append([name, number(seconds), number(plain_seconds), times(seconds / plain_seconds),
                      f"{size:,}", f"{plain_size:,}", times(size / plain_size)])
         targets += [at_most(f"Compile time, {name}", LIMIT, "plain clang", seconds / plain_seconds),

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from .compiler import Compiler, autumn_compiler, gnustep_compiler
 from .measure import check_same_output, interleave, peak_mib, whole_milliseconds
-from .report import (MEAN, Target, at_least, libobjc2_ratios, no_worse, print_comparison,
+from .report import (Target, at_least, libobjc2_ratios, no_worse, print_comparison,
                      recompiled_ratios, with_mean)
 from .setup import PROGRAMS, Setup
 
@@ -31,7 +31,8 @@ def run(setup: Setup, names: list[str]) -> list[Target]:
               "of `make foundation`.\n")
     time, memory = {}, {}
     for name in names:
-        runs = interleave(setup, {runtime: build(each, name) for runtime, each in compilers.items()})
+        programs = {runtime: build(compiler, name) for runtime, compiler in compilers.items()}
+        runs = interleave(setup, programs)
         check_same_output(name, runs)
         time[name], memory[name] = whole_milliseconds(runs, min), peak_mib(runs)
     time = with_mean(time) if names == ROWS else time

@@ -17,5 +17,6 @@ def run(setup: Setup, names: list[str]) -> list[Target]:
                               for runtime, compiler in compilers.items()})
     print_table("Hot paths (instructions; autumn-cc with --inline=all)",
                 ["Row", *(runtime.name for runtime in runs)],
-                [[name, *(f"{count:.0f}" for count in best(runs, name).values())] for name in names])
+                [[name, *(f"{count:.0f}" for count in best(runs, name).values())]
+                 for name in names])
     return []

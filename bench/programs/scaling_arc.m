@@ -44,7 +44,9 @@ static void alloc_dealloc(Root *first, Root *second) {
         if (![[Root alloc] init]) abort();
 }
 
-static __attribute__((noinline)) Root *give_back(__unsafe_unretained Root *object) { return object; }
+static __attribute__((noinline)) Root *give_back(__unsafe_unretained Root *object) {
+    return object;
+}
 
 static void returned_object(Root *first, Root *second) {
     static Root *(*volatile const call)(Root *) = give_back;

@@ -1,4 +1,5 @@
 # Which code gets fast paths, and what that ties it to.
+# shellcheck disable=SC2154
 # shellcheck source=../support/tools.sh
 source "$(dirname "$0")/../support/tools.sh"
 

@@ -72,7 +72,7 @@ int main(void) {
         @autoreleasepool {
             id fresh = [receivers[i % 2] fresh];
             watcher = fresh;
-            CHECK([fresh isKindOfClass:i % 2 ? [NSString class] : [NSArray class]]);
+            CHECK([fresh isKindOfClass:objc_getClass(i % 2 ? "NSString" : "NSArray")]);
         }
         CHECK(watcher == nil);
     }
