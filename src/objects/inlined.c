@@ -9,8 +9,9 @@
 
 #include <objc/objc-arc.h>
 
-// A function that is not put in line. Each image gets one copy, which it calls directly.
-#define SHARED __attribute__((noinline))
+// A function that is not put in line. Each image gets one copy, which it calls directly. Calls that
+// a later pass added to it would lose the upper halves of vector arguments.
+#define SHARED __attribute__((noinline, no_sanitize("coverage"), disable_sanitizer_instrumentation))
 // A send's arguments stay in their registers meanwhile.
 #define FINDER SHARED __attribute__((preserve_all))
 

@@ -134,6 +134,7 @@ static const Lifecycle *describe_lifecycle(Class cls, const Lifecycle *inherited
     Lifecycle *lifecycle =
         class_allocate(cls, sizeof wanted + (wanted.slot_count + 1) * sizeof *wanted.slots);
     *lifecycle = wanted;
+    lifecycle->slots[wanted.slot_count].offset = 0; // The copy's padding may have covered it.
     // In the order of the compiled destructor: the last ivar first.
     unsigned left = wanted.slot_count;
     FOR_EACH_ENTRY(ivar, cls->ivars) {

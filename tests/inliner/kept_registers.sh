@@ -24,3 +24,12 @@ autumn-cc -O2 "-I$support" -shared -fPIC -o a.out caller.o "$here/argument_regis
 for function in any_find any_find_super any_find_super_slow counted_find_and_expect; do
     check_pops a.out "autumn_$function"
 done
+
+# Passes that run later leave the finders as they are.
+autumn-cc -O2 -fsanitize-coverage=func,trace-pc "-I$support" -c "$here/argument_registers.m"
+mentions __sanitizer_cov_trace_pc nm argument_registers.o
+for function in any_find any_find_super; do
+    objdump --reloc "--section=.text.autumn_$function" argument_registers.o >relocations
+    mentions R_X86_64 cat relocations
+    omits __sanitizer cat relocations
+done
