@@ -84,11 +84,12 @@ static void check_aliasing(void) {
     NSMutableData *data = [NSMutableData dataWithBytes:"ab" length:2];
     [data setData:data];
     HOLDS(data, "ab");
+#ifndef GNUSTEP // Cocoa appends the argument's bytes; gnustep-base reads them after freeing them.
     for (int i = 0; i < 16; i++) [data appendData:data];
     EXPECT([data length] == 2 << 16);
     const char *bytes = [data bytes];
-    // Cocoa appends the argument's bytes; gnustep-base reads them after it has moved them.
-    COCOA_ONLY(EXPECT(!memcmp(bytes, "ab", 2) && !memcmp(bytes, bytes + 2, [data length] - 2)));
+    EXPECT(!memcmp(bytes, "ab", 2) && !memcmp(bytes, bytes + 2, [data length] - 2));
+#endif
 }
 
 int main(void) {
