@@ -93,7 +93,8 @@ def autumn_compiler(setup: Setup, foundation: Path | None = None,
         return Compiler(setup.cache, flags, (NEW_TAGS,), tree)
     base = ("-Wl,--no-as-needed", f"{foundation}/lib/libgnustep-base.so",
             f"-Wl,-rpath,{foundation}/lib")
-    return Compiler(setup.cache, (*flags, f"-I{foundation}/include"), (NEW_TAGS, *base), tree)
+    flags += ("--foundation=none", f"-I{foundation}/include")
+    return Compiler(setup.cache, flags, (NEW_TAGS, *base), tree)
 
 
 def for_each_runtime(setup: Setup, name: str, manual: Sequence[Path] = (),

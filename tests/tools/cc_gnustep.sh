@@ -26,3 +26,16 @@ prints 'mock base' prefix/bin/autumn run --foundation=gnustep main.m
 
 # The bundled core stays the default beside it.
 prints manual prefix/bin/autumn run "$fixtures/features.m"
+
+# A build that names its own Foundation sees none of the core's headers.
+cat >own.m <<'END'
+#if __has_include(<CoreFoundation/CoreFoundation.h>) || __has_include(<Foundation/NSProxy.h>)
+#error its headers are in sight
+#endif
+int main(void) {}
+END
+own=("$AUTUMN_PREFIX/bin/autumn-cc" --foundation=none own.m)
+"${own[@]}"
+omits autumn-core readelf --dynamic a.out
+fails_with "in sight" "$AUTUMN_PREFIX/bin/autumn-cc" own.m
+fails_with "cannot go with an option that links a Foundation" "${own[@]}" -framework Foundation

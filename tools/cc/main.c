@@ -25,6 +25,7 @@ static const char HELP[] =
     "                         (the default), all, or none, which suits any version of the runtime\n"
     "  -framework Foundation  link the bundled core classes\n"
     "  --foundation=gnustep   use gnustep-base instead; give it both to compile and to link\n"
+    "  --foundation=none      leave out the core's headers, for a build that supplies its own\n"
     "\n"
     "Other options go to clang: see '" AUTUMN_DEFAULT_CLANG " --help'.\n"
     "The environment variable AUTUMN_CLANG names another clang.\n";

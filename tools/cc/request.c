@@ -39,7 +39,10 @@ static void read_input(Reader *reader, const char *path) {
 static Foundation foundation_named(const char *name) {
     if (text_equals(name, "core")) return FOUNDATION_CORE;
     if (text_equals(name, "gnustep")) return FOUNDATION_GNUSTEP;
-    fail("unknown Foundation '%s'; use --foundation=core or --foundation=gnustep", name);
+    if (text_equals(name, "none")) return FOUNDATION_NONE;
+    fail("unknown Foundation '%s'; use --foundation=core or --foundation=gnustep, or "
+         "--foundation=none to supply your own",
+         name);
 }
 
 static Inlining inlining_named(const char *name) {
@@ -74,6 +77,7 @@ static bool read_own_option(Reader *reader, const char *option, const char *valu
     const char *foundation = text_after(option, "--foundation=");
     if (foundation) {
         request->foundation = foundation_named(foundation);
+        if (request->foundation == FOUNDATION_NONE) return true;
     } else if (!text_equals(option, "-framework") && !text_equals(option, "-weak_framework")) {
         return false;
     } else if (text_equals(value, "CoreFoundation")) {
@@ -203,6 +207,8 @@ Request request_read(const char *const *items) {
     } else if (reader.request.for_stage.count > 0) {
         fail("'-Xbarriers' needs '--gc' or '--dual'");
     }
+    if (reader.request.links_foundation && reader.request.foundation == FOUNDATION_NONE)
+        fail("'--foundation=none' cannot go with an option that links a Foundation");
     if (reader.names_core_foundation && reader.request.foundation == FOUNDATION_GNUSTEP)
         fail("'-framework CoreFoundation' cannot go with '--foundation=gnustep': it is part of the "
              "bundled core, and a process has only one Foundation");

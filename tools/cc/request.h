@@ -6,7 +6,7 @@
 
 #include <stdbool.h>
 
-typedef enum { FOUNDATION_CORE, FOUNDATION_GNUSTEP } Foundation;
+typedef enum { FOUNDATION_CORE, FOUNDATION_GNUSTEP, FOUNDATION_NONE } Foundation;
 
 typedef enum { INLINE_HOT, INLINE_ALL, INLINE_NONE } Inlining;
 
