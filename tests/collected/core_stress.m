@@ -137,7 +137,8 @@ static void remove_everywhere(Item *key) {
 
 // The former key is left to die in the tables.
 static void replace_key(size_t place) {
-    Item *key = new_item((long)place + PLACES * below(NUMBERS / PLACES), nil), *value = new_value(key);
+    Item *key = new_item((long)place + PLACES * below(NUMBERS / PLACES), nil),
+         *value = new_value(key);
     remove_everywhere(key);
     [weak_keys setObject:new_value(key) forKey:key];
     [weak_values setObject:value forKey:[key copy]];
