@@ -164,3 +164,7 @@ foreach(area runtime objects races core behaviour inliner tools foundation model
         add_script_test(${script})
     endforeach()
 endforeach()
+
+# A collector that other tests keep from its core falls behind, and then rightly runs full cycles.
+set_tests_properties(collector.automatic_collections.O0 collector.automatic_collections.O2
+    PROPERTIES RUN_SERIAL ON)
