@@ -1,14 +1,8 @@
 #!/usr/bin/env bash
 # The core classes' behaviour suite, on the gnustep-base in FOUNDATION_PREFIX and the runtime beside
 # it. Arguments, if any, name the tests to run.
-if [ -z "${FOUNDATION_PREFIX:-}" ]; then
-    echo "skipped: set FOUNDATION_PREFIX to a prefix in which gnustep-base is installed"
-    exit 77
-fi
-foundation=$(realpath "$FOUNDATION_PREFIX")
-# shellcheck source=tests/support/script.sh
-source "$(dirname "$0")/../support/script.sh"
-[ -e "$foundation/lib/libgnustep-base.so" ] || fail "no gnustep-base in $foundation/lib"
+# shellcheck source=../support/foundation.sh
+source "$(dirname "$0")/../support/foundation.sh"
 
 # None of Autumn's headers: gnustep-base includes any Core Foundation that it can find.
 compile=("$CLANG" -fobjc-runtime=gnustep-2.2 -fblocks -fexceptions -fobjc-exceptions -D_GNU_SOURCE

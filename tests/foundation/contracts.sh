@@ -1,14 +1,8 @@
 #!/usr/bin/env bash
 # What gnustep-base relies on, with Autumn swapped in under the copy in FOUNDATION_PREFIX.
 # Arguments, if any, name the programs to run.
-if [ -z "${FOUNDATION_PREFIX:-}" ]; then
-    echo "skipped: set FOUNDATION_PREFIX to a prefix in which gnustep-base is installed"
-    exit 77
-fi
-foundation=$(realpath "$FOUNDATION_PREFIX")
-# shellcheck source=tests/support/script.sh
-source "$(dirname "$0")/../support/script.sh"
-[ -e "$foundation/lib/libgnustep-base.so" ] || fail "no gnustep-base in $foundation/lib"
+# shellcheck source=../support/foundation.sh
+source "$(dirname "$0")/../support/foundation.sh"
 
 # gnustep-base would take the bundled CoreFoundation headers for Apple's.
 compile=("${compile[@]/%\/autumn\/core/}")
