@@ -36,7 +36,7 @@ enum { CACHE_LINE = 64 };
 
 // Lower layers start first. Fork handlers run in the reverse order of their registration, so the
 // locks of higher layers are taken first, which is also the lock order.
-enum { LAYER_OS = 101, LAYER_HEAP, LAYER_COLLECTOR, LAYER_RUNTIME, LAYER_OBJECTS };
+enum { LAYER_OS = 101, LAYER_HEAP, LAYER_COLLECTOR, LAYER_RUNTIME, LAYER_OBJECTS, LAYER_INSPECT };
 #define AT_START(layer) __attribute__((constructor(layer))) static
 
 static inline size_t smaller(size_t first, size_t second) {
