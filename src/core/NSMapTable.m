@@ -3,9 +3,7 @@
 #include "core/tables.h"
 
 FAST_PATH void put(Map *map, const void *key, const void *value) {
-    if (!map_accepts(map, VALUES, value))
-        map_remove(map, key);
-    else if (map_accepts(map, KEYS, key))
+    if (map_accepts(map, KEYS, key) && map_accepts(map, VALUES, value))
         map_put(map, key, value, PUT_ADDS | PUT_REPLACES);
 }
 
@@ -157,7 +155,7 @@ BOOL NSMapMember(NSMapTable *table, const void *key, void **storedKey, void **va
 void NSMapInsert(NSMapTable *table, const void *key, const void *value) {
     Map *map = map_of(table, __func__);
     if (!map_accepts(map, KEYS, key)) check_given(key, "the key", __func__);
-    put(map, key, value);
+    map_accepts(map, VALUES, value) ? put(map, key, value) : map_remove(map, key);
 }
 
 void NSMapRemove(NSMapTable *table, const void *key) { map_remove(map_of(table, __func__), key); }

@@ -39,10 +39,12 @@ static void check_nil_in_tables(void) {
     [map setObject:@2 forKey:nothing];
     [map removeObjectForKey:nothing];
     EXPECT([map count] == 1);
-#ifndef GNUSTEP // NSMapTable.h says that nil removes the key; gnustep-base stores it.
     [map setObject:nothing forKey:@1];
-    EXPECT([map count] == 0);
-#endif
+    [map setObject:nothing forKey:@2];
+    EXPECT([map count] == 1);
+    SAME([map objectForKey:@1], @1);
+    NSMapInsert(map, POINTER(@1), NULL);
+    EXPECT(!NSMapGet(map, POINTER(@1)));
 }
 
 static void check_map_options(void) {
@@ -64,7 +66,8 @@ static void check_hash_table(void) {
     Item *one = item(1), *twin = item(1);
     NSHashTable *table = table_of(@[ one, twin ]);
     EXPECT([table count] == 1 && [table member:twin] == [table anyObject]);
-    // Cocoa adds an object only if it is absent.
+    // NSHashTable.h models the table on a set, and by the NSMutableSet reference, -addObject: adds
+    // only what is not yet a member. gnustep-base replaces the member.
     COCOA_ONLY(EXPECT([table anyObject] == one));
     EXPECT([table containsObject:twin] && ![table containsObject:@1] && ![table member:@1]);
     NSHashInsert(table, POINTER(twin));
@@ -121,7 +124,8 @@ static void check_pointer_array(void) {
     NSPointerArray *copy = AUTO([list copy]);
     [list removePointerAtIndex:2];
     EXPECT([list count] == 3 && [copy count] == 4 && [copy pointerAtIndex:3] == POINTER(one));
-#ifndef GNUSTEP // Cocoa's -compact removes only NULL; gnustep-base's loses items.
+#ifndef GNUSTEP
+    // NSPointerArray.h: -compact takes out the NULLs. That of gnustep-base loses items.
     [copy compact];
     EXPECT([copy count] == 3 && [[copy allObjects] isEqual:[list allObjects]]);
 #endif

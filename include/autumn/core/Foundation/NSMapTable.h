@@ -35,7 +35,7 @@ OBJC_PUBLIC
 - (NSEnumerator<KeyType> *)keyEnumerator;
 - (NSEnumerator<ObjectType> *)objectEnumerator;
 - (NSDictionary<KeyType, ObjectType> *)dictionaryRepresentation;
-// A nil key is ignored, and a nil object removes the key, unless they are integers or opaque.
+// A nil key or object changes nothing, unless they are integers or opaque.
 - (void)setObject:(ObjectType)object forKey:(KeyType)key;
 - (void)removeObjectForKey:(KeyType)key;
 - (void)removeAllObjects;
