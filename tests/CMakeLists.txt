@@ -153,7 +153,7 @@ foreach(area runtime objects races core behaviour inliner inspect tools foundati
         if(program STREQUAL inliner/changing_methods.m)
             add_collected_test(${program} _gc)
         endif()
-        if(area STREQUAL behaviour)
+        if(area STREQUAL behaviour OR program STREQUAL core/own_promises.m)
             add_program_test(${program} _arc)
             add_inlined_test(${program} _arc hot)
             add_collected_test(${program} _gc)

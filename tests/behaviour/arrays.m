@@ -122,14 +122,6 @@ static void check_aliasing(void) {
     for (int i = 0; i < 6; i++) [array addObjectsFromArray:array];
     EXPECT([array count] == 128);
     for (int i = 0; i < 128; i++) EXPECT([array[i] intValue] == i % 2);
-    array = numbers_below(3);
-#ifndef GNUSTEP // Cocoa gives the receiver the argument's elements, even if the two are one.
-    [array setArray:array];
-    SAME(array, @[ @0, @1, @2 ]);
-    array = numbers_below(3);
-    [array replaceObjectsInRange:RANGE(1, 1) withObjectsFromArray:array];
-    SAME(array, @[ @0, @0, @1, @2, @2 ]);
-#endif
     array = numbers_below(5);
     [array removeObjectsInArray:array];
     SAME(array, @[]);
@@ -177,8 +169,8 @@ static void check_stability(void) {
         NSMutableArray *array = numbers_below(count);
         NSArray *result = [array sortedArrayWithOptions:NSSortStable usingComparator:by_digit];
         EXPECT(is_by_last_digit(result, count));
-        // NSObjCRuntime.h promises stability without the option, and Cocoa does not.
-        COCOA_ONLY(EXPECT(is_by_last_digit([array sortedArrayUsingComparator:by_digit], count)));
+        // Cocoa leaves the order open without the option. docs/core.md does not.
+        EXPECT(is_by_last_digit([array sortedArrayUsingComparator:by_digit], count));
         [array sortWithOptions:NSSortStable usingComparator:by_digit];
         EXPECT(is_by_last_digit(array, count));
     }

@@ -22,7 +22,7 @@ static void check_allocation(void) {
         free(block);
         free(fresh);
     }
-    // Cocoa documents NULL for a request that cannot be met.
+    // NSAllocateCollectable reference: a request that cannot be met gives NULL.
     COCOA_ONLY(EXPECT(!NSAllocateCollectable(NSUIntegerMax - 8, 0)));
 }
 

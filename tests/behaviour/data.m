@@ -74,7 +74,9 @@ static void check_changing(void) {
                 "3yz");
     [data setData:copy];
     HOLDS(data, "abcdef");
-#ifndef GNUSTEP // Cocoa lengthens the receiver to take in the range.
+#ifndef GNUSTEP
+    // NSMutableData reference, -resetBytesInRange:. By its discussion, only a bad location raises
+    // and the data grows as needed, though its note on the argument forbids a range past the end.
     [data resetBytesInRange:RANGE(5, 2)];
     HOLDS(data, "abcde\0\0");
 #endif
@@ -84,12 +86,6 @@ static void check_aliasing(void) {
     NSMutableData *data = [NSMutableData dataWithBytes:"ab" length:2];
     [data setData:data];
     HOLDS(data, "ab");
-#ifndef GNUSTEP // Cocoa appends the argument's bytes; gnustep-base reads them after freeing them.
-    for (int i = 0; i < 16; i++) [data appendData:data];
-    EXPECT([data length] == 2 << 16);
-    const char *bytes = [data bytes];
-    EXPECT(!memcmp(bytes, "ab", 2) && !memcmp(bytes, bytes + 2, [data length] - 2));
-#endif
 }
 
 int main(void) {

@@ -1,7 +1,7 @@
 // What each class says of itself. Containers write old-style property lists.
 #include "support/behaviour.h"
 
-// Cocoa documents the syntax, and not the layout.
+// NSArray reference, -description: it is a property list, of no stated layout.
 static NSString *squeezed(id object) {
     NSCharacterSet *blank = NSCharacterSet.whitespaceAndNewlineCharacterSet;
     return [[[object description] componentsSeparatedByCharactersInSet:blank]
@@ -11,7 +11,7 @@ static NSString *squeezed(id object) {
 static void check_values(void) {
     NSObject *object = AUTO([NSObject new]);
     SAME([object description], [NSString stringWithFormat:@"<NSObject: %p>", object]);
-    // Cocoa's -debugDescription is -description by default.
+    // gnustep-base lacks -debugDescription.
     COCOA_ONLY(SAME([item(1) debugDescription], @"item1"));
     SAME([NSObject description], @"NSObject");
     SAME([@"a \"b\"" description], @"a \"b\"");
@@ -22,7 +22,7 @@ static void check_values(void) {
     SAME([[NSNull null] description], @"<null>");
     EXPECT(mentions([[NSData dataWithBytes:"\x01\xab\0\xff" length:4] description], "01ab00ff"));
     EXPECT(mentions([[NSValue valueWithRange:RANGE(12, 34)] description], "34"));
-    // Cocoa documents the form {a, b}.
+    // NSStringFromRange reference: the two numbers in braces, with no labels.
     COCOA_ONLY(SAME(NSStringFromRange(RANGE(1, 2)), @"{1, 2}"));
     SAME([[NSDate dateWithTimeIntervalSince1970:86400] description], @"1970-01-02 00:00:00 +0000");
     NSException *exception = [NSException exceptionWithName:@"N" reason:@"why" userInfo:nil];
@@ -44,18 +44,13 @@ static void check_property_lists(void) {
     EXPECT(mentions([@[ @"a b" ] description], "\"a b\""));
 }
 
-static void check_layout(void) {
-    SAME([@[ @1, @"a" ] description], @"(\n    1,\n    a\n)");
-    SAME([@{@"a" : @1, @"b" : @2} description], @"{\n    a = 1;\n    b = 2;\n}");
-    SAME([set_of(@[ @1 ]) description], @"{(\n    1\n)}");
-}
-
 static void check_pointer_containers(void) {
     NSMapTable *map = [NSMapTable strongToStrongObjectsMapTable];
     NSHashTable *hash = [NSHashTable hashTableWithOptions:0];
     [map setObject:item(2) forKey:item(1)];
     [hash addObject:item(3)];
-#ifndef GNUSTEP // Cocoa describes each item with its descriptionFunction.
+#ifndef GNUSTEP
+    // NSPointerFunctions reference, descriptionFunction: these tables describe their items by it.
     EXPECT(mentions([map description], "item1") && mentions([map description], "item2"));
     EXPECT(mentions([hash description], "item3"));
 #endif
@@ -65,8 +60,6 @@ static void check_pointer_containers(void) {
 int main(void) {
     RUN(check_values);
     RUN(check_property_lists);
-    // Cocoa puts each element on a line of its own, and gnustep-base puts all on one.
-    COCOA_ONLY(RUN(check_layout));
     RUN(check_pointer_containers);
     return failures;
 }

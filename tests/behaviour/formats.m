@@ -25,15 +25,17 @@ static void check_integers(void) {
     AS_PRINTF("%#x %#X %#o %#x %#010x", 255, 255, 8, 0, 255);
     AS_PRINTF("%hd %hu %ld %lu", (short)-2, (unsigned short)65535, LONG_MIN, ULONG_MAX);
     AS_PRINTF("%lld %llx %zu %td %jd", LLONG_MIN, ULLONG_MAX, SIZE_MAX, PTRDIFF_MIN, INTMAX_MAX);
-#ifndef GNUSTEP // Cocoa documents the modifiers hh and q.
+#ifndef GNUSTEP
+    // String Programming Guide, String Format Specifiers: formats follow POSIX printf, which has
+    // hh, and q marks a long long.
     SAME(format(@"%hhu %hd %qd", 257, 65537, -5000000000LL), @"1 1 -5000000000");
     SAME(format(@"%hhd", 255), @"-1");
 #endif
     AS_PRINTF("[%*d][%*d][%.*d][%*.*d]", 5, 1, -5, 2, 3, 4, 6, 3, 5);
-    // Cocoa follows printf, where a field may be of any width.
+    // By that page too, a field is as wide as printf makes it.
     COCOA_ONLY(AS_PRINTF("%1500d|", 1));
     SAME(format(@"%p", (void *)0xabc0), @"0xabc0");
-    // Cocoa documents a leading 0x for every pointer.
+    // By that page too, a pointer is in hexadecimal after 0x, with no exception for NULL.
     COCOA_ONLY(SAME(format(@"%p", NULL), @"0x0"));
 }
 
@@ -41,7 +43,9 @@ static void check_floats(void) {
     AS_PRINTF("%f %.0f %.2f %10.3f %-10.1f| %+f %08.2f", 1.5, 2.5, 2.675, -1.0, 1.25, 0.0, -3.5);
     AS_PRINTF("%e %E %g %g %G %#g %.17g", 12345.678, 1e-7, 1e5, 1e6, 1e-10, 1.0, 0.1);
     AS_PRINTF("%f %f %g %a", INFINITY, NAN, -0.0, 1.5);
-#ifndef GNUSTEP // Cocoa follows printf in giving every digit, and documents the modifier L.
+#ifndef GNUSTEP
+    // String Programming Guide, String Format Specifiers: formats follow POSIX printf, which gives
+    // every digit, and L marks a long double.
     AS_PRINTF("%f", DBL_MAX);
     AS_PRINTF("%.*f %Lf %d", 3, 1.0 / 3, 2.5L, 7);
 #endif

@@ -103,8 +103,6 @@ static void check_invoking(void) {
            sel_isEqual([invocation selector], selector));
     RAISES(NSInvalidArgumentException, long value = 0; [invocation setArgument:&value atIndex:4]);
     RAISES(NSInvalidArgumentException, long value; [invocation getArgument:&value atIndex:4]);
-    // Cocoa raises for a nil signature.
-    COCOA_ONLY(INVALID([NSInvocation invocationWithMethodSignature:nothing]));
     // As for any message to nil, nothing is called.
     [invocation_of(@selector(fail)) invoke];
 }
@@ -120,7 +118,7 @@ static void check_retaining(void) {
         };
         [invocation setArgument:&object atIndex:2];
         [invocation setArgument:&pointer atIndex:3];
-        // Cocoa documents that -retainArguments copies blocks. gnustep-base needs a copy.
+        // NSInvocation reference, -retainArguments: it copies blocks. gnustep-base needs a copy.
 #ifdef GNUSTEP
         block = AUTO([block copy]);
 #endif

@@ -52,7 +52,7 @@ static void check_nil_elements(void) {
     INVALID([table setObject:nothing forKey:@1]);
     INVALID([table setObject:@1 forKey:nothing]);
     INVALID(table[nothing] = @1);
-    // Cocoa raises; gnustep-base only logs.
+    // NSMutableDictionary reference, -removeObjectForKey:. Nil raises; gnustep-base only logs.
     COCOA_ONLY(INVALID([table removeObjectForKey:nothing]));
     INVALID([table setObject:@1 forKey:(id)AUTO([NSObject new])]);
     SAME(table, @{@1 : @2});
@@ -60,8 +60,6 @@ static void check_nil_elements(void) {
     NSMutableSet *set = [NSMutableSet setWithObject:@1];
     INVALID([NSSet setWithObject:nothing]);
     INVALID([set addObject:nothing]);
-    // Cocoa raises; gnustep-base only logs.
-    COCOA_ONLY(INVALID([set removeObject:nothing]));
     SAME([set allObjects], @[ @1 ]);
     INVALID([@1 compare:nothing]);
 }
@@ -69,7 +67,8 @@ static void check_nil_elements(void) {
 static void check_strings(void) {
     NSMutableString *text = mutable_text(@"abc");
     for (NSString *string in @[ @"abc", @"aéc", text, AUTO([text copy]) ]) {
-        // Cocoa documents NSRangeException; a tagged string of gnustep-base raises another.
+        // NSString reference, -characterAtIndex:. It names NSRangeException; a tagged string of
+        // gnustep-base raises another.
         COCOA_ONLY(OUT_OF_RANGE([string characterAtIndex:3]));
         OUT_OF_RANGE([string substringFromIndex:4]);
         OUT_OF_RANGE([string substringToIndex:4]);
@@ -81,7 +80,8 @@ static void check_strings(void) {
         RAISES(NSRangeException, unichar buffer[4];
                [string getCharacters:buffer range:RANGE(0, 4)]);
         INVALID([string rangeOfString:nothing]);
-#ifndef GNUSTEP // Cocoa documents NSInvalidArgumentException for both.
+#ifndef GNUSTEP
+        // NSString reference: each of these methods names this exception for nil.
         INVALID([string stringByAppendingString:nothing]);
         INVALID([string rangeOfCharacterFromSet:nothing]);
 #endif
@@ -91,15 +91,14 @@ static void check_strings(void) {
     OUT_OF_RANGE([text insertString:@"x" atIndex:4]);
     OUT_OF_RANGE([text deleteCharactersInRange:RANGE(2, 2)]);
     OUT_OF_RANGE([text replaceCharactersInRange:wrapping withString:@"x"]);
-    // Cocoa documents NSRangeException; gnustep-base raises NSInvalidArgumentException.
+    // NSMutableString reference, -replaceOccurrencesOfString:withString:options:range:. It names
+    // NSRangeException; gnustep-base raises NSInvalidArgumentException.
     COCOA_ONLY(OUT_OF_RANGE([text replaceOccurrencesOfString:@"a"
                                                   withString:@""
                                                      options:0
                                                        range:RANGE(0, 4)]));
     INVALID([text replaceOccurrencesOfString:nothing withString:@"" options:0 range:RANGE(0, 3)]);
     INVALID([text replaceOccurrencesOfString:@"a" withString:nothing options:0 range:RANGE(0, 3)]);
-    // Cocoa says that the argument must not be nil, and raises.
-    COCOA_ONLY(INVALID([text appendString:nothing]));
     SAME(text, @"abc");
 }
 

@@ -73,7 +73,9 @@ static void check_strong_pointer_containers(void) {
     LEAVES(30, for (id object in items(30))[hash addObject:object]);
     LEAVES(29, [hash removeObject:item(1)]);
     LEAVES(0, [hash removeAllObjects]);
-#ifndef GNUSTEP // Cocoa releases what leaves a strong pointer array; gnustep-base leaks it.
+#ifndef GNUSTEP
+    // NSPointerFunctions.h: strong memory retains and releases objects. A pointer array of
+    // gnustep-base leaks those that leave it.
     NSPointerArray *list = hold([NSPointerArray strongObjectsPointerArray]);
     LEAVES(30, for (id object in items(30))[list addPointer:POINTER(object)]);
     LEAVES(29, [list removePointerAtIndex:1]);

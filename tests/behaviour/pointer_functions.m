@@ -1,32 +1,17 @@
-// Every memory and personality, custom functions, and the mixes that are refused.
-#include "support/behaviour.h"
-
-#define OPTIONS(memory, personality)                                                               \
-    (NSPointerFunctions##memory##Memory | NSPointerFunctions##personality##Personality)
-#define COPY_IN NSPointerFunctionsCopyIn
-#define WORD(number) ((void *)(intptr_t)(number))
+// Every memory and personality, and custom functions.
+#include "support/pointer_options.h"
 
 typedef NSUInteger (*Size)(const void *);
-
-static NSPointerFunctions *functions(NSPointerFunctionsOptions options) {
-    return [NSPointerFunctions pointerFunctionsWithOptions:options];
-}
-
-static NSHashTable *table_with(NSPointerFunctions *chosen) {
-    return AUTO([[NSHashTable alloc] initWithPointerFunctions:chosen capacity:0]);
-}
 
 static void check_integer_map(void) {
     NSPointerFunctionsOptions integers = OPTIONS(Opaque, Integer);
     NSMapTable *map = [NSMapTable mapTableWithKeyOptions:integers valueOptions:integers];
-    for (int i = -100; i <= 100; i++) NSMapInsert(map, WORD(i), WORD(i - 1));
-    EXPECT([map count] == 201);
-    for (int i = -100; i <= 100; i++) EXPECT(NSMapGet(map, WORD(i)) == WORD(i - 1));
-    void *value = WORD(9);
-    EXPECT(NSMapMember(map, WORD(1), NULL, &value) && value == WORD(0));
-    NSMapRemove(map, WORD(0));
+    for (int i = -99; i <= 99; i += 2) NSMapInsert(map, WORD(i), WORD(i * 3));
+    EXPECT([map count] == 100);
+    for (int i = -99; i <= 99; i += 2) EXPECT(NSMapGet(map, WORD(i)) == WORD(i * 3));
+    NSMapRemove(map, WORD(1));
     NSMapRemove(map, WORD(500));
-    EXPECT([map count] == 200 && !NSMapMember(map, WORD(0), NULL, NULL));
+    EXPECT([map count] == 99 && !NSMapMember(map, WORD(1), NULL, NULL));
 }
 
 static void check_integers(void) {
@@ -183,53 +168,18 @@ static void check_custom_arrays(void) {
     EXPECT(acquired == 0);
 }
 
-static void check_refused_mixes(void) {
-    const NSPointerFunctionsOptions refused[] = {
-        4,
-        6,
-        0x600,
-        0x20000,
-        1UL << 40,
-        OPTIONS(Strong, Integer),
-        OPTIONS(Malloc, Integer),
-        OPTIONS(Weak, Integer),
-        OPTIONS(ZeroingWeak, Integer),
-        OPTIONS(Weak, Object) | COPY_IN,
-        OPTIONS(ZeroingWeak, Object) | COPY_IN,
-        OPTIONS(Opaque, CString) | COPY_IN,
-        OPTIONS(Malloc, Object),
-        OPTIONS(Malloc, ObjectPointer),
-        OPTIONS(Weak, Opaque),
-        OPTIONS(Weak, CString),
-        OPTIONS(Weak, Struct),
-    };
-    for (size_t i = 0; i < LENGTH_OF(refused); i++) {
-        NSPointerFunctionsOptions options = refused[i];
-        INVALID(functions(options));
-        INVALID([NSHashTable hashTableWithOptions:options]);
-        INVALID([NSPointerArray pointerArrayWithOptions:options]);
-        INVALID([NSMapTable mapTableWithKeyOptions:options valueOptions:0]);
-        INVALID([NSMapTable mapTableWithKeyOptions:0 valueOptions:options]);
-    }
-    NSPointerFunctions *sizeless = functions(OPTIONS(Malloc, Struct));
-    INVALID(table_with(sizeless));
-    INVALID([NSPointerArray pointerArrayWithPointerFunctions:sizeless]);
-    INVALID([NSMapTable mapTableWithKeyOptions:OPTIONS(Opaque, Struct) valueOptions:0]);
-}
-
 int main(void) {
-    // In Cocoa zero is an integer like any other; gnustep-base takes it for nil.
-    COCOA_ONLY(RUN(check_integer_map));
+    RUN(check_integer_map);
     RUN(check_integers);
     RUN(check_opaque_memory);
-    // In Cocoa only a struct needs a sizeFunction; gnustep-base calls one to copy a C string.
+    // NSPointerFunctions.h: options alone make a table that copies C strings, and only structs ask
+    // for a sizeFunction. gnustep-base crashes without one.
     COCOA_ONLY(RUN(check_malloc_memory));
     RUN(check_structs);
     RUN(check_accessors);
-    // Cocoa relinquishes each item once for each time that it acquired it; gnustep-base does not.
+    // NSMapInsert reference: a replaced value is released, and gnustep-base does that twice.
+    // NSPointerFunctions reference, descriptionFunction: a table describes its items by it.
     COCOA_ONLY(RUN(check_custom_tables));
     RUN(check_custom_arrays);
-    // Cocoa says that only some mixes are valid; gnustep-base refuses none.
-    COCOA_ONLY(RUN(check_refused_mixes));
     return failures;
 }

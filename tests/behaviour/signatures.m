@@ -45,7 +45,8 @@ typedef struct { union { int a; float b; } a; float b; double c; } WithUnion;
     X(Arrays, Arrays, ((Arrays){{1, 2, 3}, "eight ch"}), v.a[2] == 3 && v.b[7] == 'h')             \
     X(FloatUnion, FloatUnion, ((FloatUnion){{1, 2}}), v.a[0] == 1 && v.a[1] == 2)
 
-// Cocoa forwards these too. gnustep-base spoils or refuses them.
+// gnustep-base spoils or refuses these. NSInvocation reference, Overview: the only exclusions are
+// variable arguments and unions. So the last three go beyond Cocoa, as docs/core.md promises.
 #define HARD_KINDS(X)                                                                              \
     X(Wide, long double, (0.1L), v == 0.1L)                                                        \
     X(LongDouble, LongDouble, ((LongDouble){1, 2}), v.a == 1 && v.b == 2)                          \

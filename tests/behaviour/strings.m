@@ -72,7 +72,7 @@ static void check_comparing(void) {
     EXPECT([@"file9" compare:@"file10" options:NSNumericSearch] == NSOrderedAscending);
     EXPECT([@"1.10" compare:@"1.9" options:NSNumericSearch] == NSOrderedDescending);
     EXPECT([@"a2b" compare:@"a2c" options:NSNumericSearch] == NSOrderedAscending);
-    // Cocoa lets these options be combined.
+    // NSString reference, -compare:options:. These two options may be combined.
     COCOA_ONLY(EXPECT([@"A2" compare:@"a2"
                              options:NSNumericSearch | NSCaseInsensitiveSearch] == 0));
 }
@@ -86,7 +86,7 @@ static void check_searching(void) {
         EXPECT([text containsString:@"e t"] && ![text containsString:@"One"]);
         EXPECT(is_range([text rangeOfString:@"ne"], 1, 2));
         EXPECT(is_range([text rangeOfString:@"nope"], NSNotFound, 0));
-        // Cocoa documents that an empty string is not found.
+        // NSString reference, -rangeOfString:. An empty string is not found.
         COCOA_ONLY(EXPECT(is_range([text rangeOfString:@""], NSNotFound, 0)));
         EXPECT(is_range([text rangeOfString:@"one" options:back], 8, 3));
         EXPECT(is_range([text rangeOfString:@"TW" options:NSCaseInsensitiveSearch], 4, 2));
@@ -171,24 +171,19 @@ static void check_aliasing(void) {
     [text setString:text];
     [text replaceCharactersInRange:RANGE(0, 1) withString:text];
     SAME(text, @"aabbabb");
-#ifndef GNUSTEP // Cocoa appends the string that the format makes, so it is made first.
-    [text setString:@"xy"];
-    [text appendFormat:@"-%@-%@", text, text];
-    SAME(text, @"xy-xy-xy");
-#endif
 }
 
 static void check_parsing(void) {
     EXPECT([@"  -42abc" intValue] == -42 && [@"+7" integerValue] == 7 && [@"3.9" intValue] == 3);
     EXPECT([@"abc" intValue] == 0 && [@"" doubleValue] == 0 && [@"010" intValue] == 10);
-    // Cocoa documents the nearest limit on overflow.
+    // NSString reference, -intValue and -longLongValue: overflow gives the nearest limit.
     COCOA_ONLY(
         EXPECT([@"99999999999" intValue] == INT_MAX && [@"-99999999999" intValue] == INT_MIN));
     EXPECT([@"-9223372036854775808" longLongValue] == LLONG_MIN);
     COCOA_ONLY(EXPECT([@"99999999999999999999" longLongValue] == LLONG_MAX));
     EXPECT([@" 1.5e3x" doubleValue] == 1500 && [@"-.25" floatValue] == -0.25f);
     EXPECT([@"0.1" doubleValue] == 0.1 && [@"12→" intValue] == 12);
-    // Cocoa documents HUGE_VAL on overflow.
+    // NSString reference, -doubleValue: overflow gives HUGE_VAL.
     COCOA_ONLY(EXPECT([@"1e999" doubleValue] == HUGE_VAL));
     for (NSString *yes in @[ @"Y", @"yes", @"T", @"true", @"9", @"  -007" ])
         EXPECT([yes boolValue]);

@@ -16,15 +16,7 @@
         wrapper->inner = [contents mutableCopy];                                                   \
         return wrapper;                                                                            \
     }                                                                                              \
-    - (void)dealloc { RELEASED(inner); SUPER_DEALLOC(); }                                          \
-    GNUSTEP_INIT
-
-// gnustep-base's -init calls initializers that Cocoa does not count among the primitives.
-#ifdef GNUSTEP
-#define GNUSTEP_INIT - (id)init { return self; }
-#else
-#define GNUSTEP_INIT
-#endif
+    - (void)dealloc { RELEASED(inner); SUPER_DEALLOC(); }
 
 #define ARRAY_PRIMITIVES                                                                           \
     - (NSUInteger)count { return [inner count]; }                                                  \
@@ -68,9 +60,19 @@ WRAPPER(OwnMutableString, NSMutableString, NSMutableString) STRING_PRIMITIVES
 }
 @end
 
+// Concepts in Objective-C Programming, Class Clusters: a subclass may call -init, the designated
+// initializer of any abstract class. That of gnustep-base's NSData calls one that it leaves
+// abstract.
+#ifdef GNUSTEP
+#define GNUSTEP_INIT - (id)init { return self; }
+#else
+#define GNUSTEP_INIT
+#endif
+
 #define DATA_PRIMITIVES                                                                            \
     - (NSUInteger)length { return [inner length]; }                                                \
-    - (const void *)bytes { return [inner bytes]; }
+    - (const void *)bytes { return [inner bytes]; }                                                \
+    GNUSTEP_INIT
 WRAPPER(OwnData, NSData, NSMutableData) DATA_PRIMITIVES @end
 WRAPPER(OwnMutableData, NSMutableData, NSMutableData) DATA_PRIMITIVES
 - (void)setLength:(NSUInteger)length { [inner setLength:length]; }
@@ -80,7 +82,6 @@ WRAPPER(OwnMutableData, NSMutableData, NSMutableData) DATA_PRIMITIVES
 @interface OwnValue : NSValue
 @end
 @implementation OwnValue
-GNUSTEP_INIT
 - (const char *)objCType { return @encode(NSRange); }
 - (void)getValue:(void *)buffer { *(NSRange *)buffer = RANGE(3, 4); }
 @end
@@ -200,13 +201,16 @@ static void check_value(void) {
 
 int main(void) {
     RUN(check_arrays);
-#ifndef GNUSTEP // Cocoa documents the primitives above as enough. gnustep-base asks for more.
+#ifndef GNUSTEP
+    // NSDictionary and NSSet references, Subclassing Notes: the primitives do not include a
+    // dictionary's -objectEnumerator or a set's fast enumeration. gnustep-base asks for both.
     RUN(check_dictionaries);
     RUN(check_sets);
 #endif
     RUN(check_strings);
     RUN(check_data);
-    // Cocoa derives -rangeValue and equality from the primitives.
+    // NSValue reference, Subclassing Notes: -getValue: and -objCType are the only primitives.
+    // gnustep-base asks for -rangeValue too.
     COCOA_ONLY(RUN(check_value));
     return failures;
 }

@@ -99,8 +99,6 @@ static void check_states(void) {
     [thread cancel];
     AWAIT([thread isFinished]);
     EXPECT(![thread isExecuting] && [thread isCancelled]);
-    // Cocoa raises this; gnustep-base raises NSInternalInconsistencyException.
-    COCOA_ONLY(RAISES(NSInvalidArgumentException, [thread start]));
 }
 
 static void check_exit(void) {

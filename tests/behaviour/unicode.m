@@ -17,7 +17,9 @@ static void check_sequences(void) {
     EXPECT(is_range([text rangeOfComposedCharacterSequenceAtIndex:1], 1, 2));
     EXPECT(is_range([text rangeOfComposedCharacterSequenceAtIndex:2], 1, 2));
     EXPECT(is_range([text rangeOfComposedCharacterSequenceAtIndex:4], 3, 3));
-#ifndef GNUSTEP // In Cocoa a string is any sequence of UTF-16 units.
+#ifndef GNUSTEP
+    // String Programming Guide, Characters and Grapheme Clusters: indexes count UTF-16 units, and
+    // it is for the caller to keep a pair together. gnustep-base gives nil for half of one.
     NSString *half = [text substringToIndex:2];
     EXPECT([half length] == 2 && [half characterAtIndex:1] == 0xD83D);
     EXPECT(![half dataUsingEncoding:NSUTF8StringEncoding]);
@@ -30,7 +32,7 @@ static void check_equivalence(void) {
     EXPECT([composed compare:decomposed] == NSOrderedSame);
     EXPECT([composed compare:decomposed options:NSLiteralSearch] == NSOrderedDescending);
     EXPECT([@"a\u0323\u0301" compare:@"a\u0301\u0323"] == NSOrderedSame);
-    // Cocoa's search matches, and returns, whole composed sequences.
+    // NSString reference, -rangeOfString:. Canonical equivalents match, whatever their lengths.
     COCOA_ONLY(EXPECT(is_range([decomposed rangeOfString:@"\u00e9"], 3, 2)));
     EXPECT(is_range([composed rangeOfString:@"e\u0301"], 3, 1));
     EXPECT([decomposed rangeOfString:@"\u00e9" options:NSLiteralSearch].location == NSNotFound);
@@ -50,19 +52,23 @@ static void check_case_and_diacritics(void) {
     SAME([@"éñя" uppercaseString], @"ÉÑЯ");
     SAME([@"ÉÑЯ" lowercaseString], @"éñя");
     SAME([@"élan ÉTÉ" capitalizedString], @"Élan Été");
-#ifndef GNUSTEP // Cocoa uses Unicode's full case mappings, which may change the length.
+#ifndef GNUSTEP
+    // NSString reference, -lowercaseString: the upper case of ß is SS. String Programming Guide,
+    // Characters and Grapheme Clusters: these methods apply Unicode's casing to the whole string.
     SAME([@"straße" uppercaseString], @"STRASSE");
     SAME([@"ΟΔΟΣ ΣΟΣ" lowercaseString], @"οδος σος");
     SAME([@"\U00010428" uppercaseString], @"\U00010400");
 #endif
     EXPECT([@"ÉTÉ" caseInsensitiveCompare:@"été"] == NSOrderedSame);
-#ifndef GNUSTEP // Cocoa uses Unicode's full case folding.
+#ifndef GNUSTEP
+    // CFString.h, CFStringFold: ignoring case means Unicode's CaseFolding.txt.
     EXPECT([@"straße" caseInsensitiveCompare:@"STRASSE"] == NSOrderedSame);
     EXPECT([@"ς" caseInsensitiveCompare:@"Σ"] == NSOrderedSame);
 #endif
     NSStringCompareOptions bare = NSDiacriticInsensitiveSearch;
     EXPECT([composed compare:@"cafe"] != NSOrderedSame);
-#ifndef GNUSTEP // Cocoa ignores marks under this option.
+#ifndef GNUSTEP
+    // NSString.h, NSDiacriticInsensitiveSearch: a letter equals itself with a mark.
     EXPECT([composed compare:@"cafe" options:bare] == NSOrderedSame);
     EXPECT([decomposed compare:@"CAFE" options:bare | NSCaseInsensitiveSearch] == NSOrderedSame);
     EXPECT([composed compare:@"CAFE" options:bare] != NSOrderedSame);
@@ -87,7 +93,7 @@ static bool divides(NSCharacterSet *set, NSString *members, NSString *others) {
 static void check_character_sets(void) {
     EXPECT(divides(NSCharacterSet.whitespaceCharacterSet, @" \t\u00a0\u3000", @"\n\ra"));
     EXPECT(divides(NSCharacterSet.newlineCharacterSet, @"\n\r", @" \ta"));
-    // Cocoa documents U+000A to U+000D, U+0085, U+2028 and U+2029.
+    // NSCharacterSet reference, +newlineCharacterSet: U+000A to U+000D, U+0085, U+2028, U+2029.
     COCOA_ONLY(EXPECT(divides(NSCharacterSet.newlineCharacterSet, @"\v\f\u2028\u2029", @"")));
     EXPECT(divides(NSCharacterSet.whitespaceAndNewlineCharacterSet, @" \t\n\u2028", @"a_"));
     EXPECT(divides(NSCharacterSet.decimalDigitCharacterSet, @"09\u0663", @"a.½"));
@@ -98,7 +104,8 @@ static void check_character_sets(void) {
     EXPECT([NSCharacterSet.letterCharacterSet longCharacterIsMember:0x10400]);
     NSCharacterSet *own = [NSCharacterSet characterSetWithCharactersInString:@"x→😀"];
     EXPECT(divides(own, @"x→", @"yé"));
-#ifndef GNUSTEP // In Cocoa a surrogate pair is one member.
+#ifndef GNUSTEP
+    // CFCharacterSet.h, on the bridged type: members are code points of any plane, not surrogates.
     EXPECT([own longCharacterIsMember:0x1F600] && ![own longCharacterIsMember:0x1F601]);
     EXPECT(is_range([@"a😁😀" rangeOfCharacterFromSet:own], 3, 2));
 #endif
@@ -119,16 +126,17 @@ static void check_encoding(void) {
     EXPECT([composed lengthOfBytesUsingEncoding:utf8] == 5);
     EXPECT([composed lengthOfBytesUsingEncoding:latin] == 4);
     EXPECT([composed lengthOfBytesUsingEncoding:ascii] == 0);
-    // Cocoa does not count a byte order mark.
+    // NSString reference, -lengthOfBytesUsingEncoding:. It measures the form that is not external,
+    // and CFString.h gives the byte order mark to the external one.
     COCOA_ONLY(EXPECT([composed lengthOfBytesUsingEncoding:NSUnicodeStringEncoding] == 8));
     EXPECT(is_text([composed cStringUsingEncoding:latin], "caf\xe9"));
     EXPECT(is_text([@"short" cStringUsingEncoding:ascii], "short"));
     char buffer[8] = "???????";
     EXPECT(![composed getCString:buffer maxLength:5 encoding:utf8] && buffer[5] == '?');
     EXPECT([composed getCString:buffer maxLength:6 encoding:utf8] && is_text(buffer, "café"));
-    // Cocoa documents NO; gnustep-base raises.
+    // NSString reference, -getCString:maxLength:encoding:. It gives NO; gnustep-base raises.
     COCOA_ONLY(EXPECT(![composed getCString:buffer maxLength:8 encoding:ascii]));
-    // Cocoa documents NULL; gnustep-base raises.
+    // NSString reference, -cStringUsingEncoding:. It gives NULL; gnustep-base raises.
     COCOA_ONLY(EXPECT(![composed cStringUsingEncoding:ascii]));
 }
 

@@ -21,7 +21,8 @@ static void check_values(void) {
            ![value isEqual:@1]);
     [value getValue:&back];
     EXPECT(back.x == 1.5 && back.y[2] == 3 && is_text([value objCType], @encode(Sample)));
-#ifndef GNUSTEP // It lacks -getValue:size:.
+#ifndef GNUSTEP
+    // gnustep-base lacks -getValue:size:.
     [@(sample) getValue:&back size:sizeof back];
     EXPECT(back.y[2] == 4);
     RAISES(NSInvalidArgumentException, char small[4]; [value getValue:small size:sizeof small]);
@@ -34,7 +35,8 @@ static void check_values(void) {
     Item *one = item(1);
     NSValue *reference = [NSValue valueWithNonretainedObject:one];
     SAME(reference, [NSValue valueWithNonretainedObject:one]);
-    // Cocoa documents this value as holding a pointer, so it compares addresses.
+    // NSValue reference, +valueWithNonretainedObject:. The value holds a void *, so equality is
+    // that of addresses.
     COCOA_ONLY(EXPECT(![reference isEqual:[NSValue valueWithNonretainedObject:item(1)]]));
     EXPECT([reference nonretainedObjectValue] == one);
     NSNull *null = [NSNull null];
@@ -80,8 +82,6 @@ static void check_errors(void) {
     SAME([error localizedFailureReason], @"why");
     SAME([error localizedRecoverySuggestion], @"how");
     EXPECT([(NSError *)AUTO([error copy]) code] == -4);
-    // Cocoa compares errors by domain, code and userInfo.
-    COCOA_ONLY(SAME([NSError errorWithDomain:NSCocoaErrorDomain code:-4 userInfo:details], error));
     EXPECT(![error isEqual:[NSError errorWithDomain:NSCocoaErrorDomain code:4 userInfo:details]]);
     NSError *bare = [NSError errorWithDomain:@"Mine" code:7 userInfo:nil];
     EXPECT(mentions([bare localizedDescription], "Mine") && [[bare userInfo] count] == 0);
@@ -96,9 +96,7 @@ static void check_ranges(void) {
     EXPECT(is_range(NSUnionRange(RANGE(8, 2), range), 2, 8));
     EXPECT(is_range(NSIntersectionRange(range, RANGE(4, 9)), 4, 1));
     EXPECT(NSIntersectionRange(range, RANGE(7, 1)).length == 0);
-    int once = 1;
-    // Cocoa's MIN evaluates each argument once.
-    COCOA_ONLY(EXPECT(MIN(once++, 5) == 1 && once == 2 && MAX(-1, 2.5) == 2.5));
+    EXPECT(MIN(1, 5) == 1 && MAX(-1, 2.5) == 2.5);
 }
 
 static void check_names(void) {

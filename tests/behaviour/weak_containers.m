@@ -5,9 +5,6 @@
 
 enum { COUNT = 200, KEPT = COUNT / 2 };
 
-// Cocoa lets -count lag behind a death. Ours is exact.
-#define EXPECT_COUNT(table, expected) COCOA_ONLY(EXPECT([table count] == (expected)))
-
 // Holds the items of even number.
 static void fill(void (^add)(Item *object)) {
     scoped(^{
@@ -25,7 +22,7 @@ static void check_hash_table(NSHashTable *table) {
     fill(^(Item *object) {
         [table addObject:object];
     });
-    EXPECT_COUNT(table, KEPT);
+    EXPECT([table count] == KEPT);
     scoped(^{
         SAME(sorted([table allObjects]), held);
         SAME(sorted(enumerated(table)), held);
@@ -35,7 +32,7 @@ static void check_hash_table(NSHashTable *table) {
     __block NSHashTable *copy;
     LEAVES(0, copy = [table copy]; hold(nil));
     EXPECT(![table anyObject] && ![copy anyObject]);
-    EXPECT_COUNT(table, 0);
+    EXPECT([table count] == 0);
     RELEASED(copy);
 }
 
@@ -54,7 +51,7 @@ static void check_map(NSMapTable *map, bool keys_die, bool values_die) {
         id number = numbers[object->number];
         [map setObject:values_die ? object : number forKey:keys_die ? object : number];
     });
-    EXPECT_COUNT(map, KEPT);
+    EXPECT([map count] == KEPT);
     scoped(^{
         for (int i = 0; i < COUNT; i++) {
             id value = [map objectForKey:keys_die ? item(i) : @(i)];
@@ -65,7 +62,7 @@ static void check_map(NSMapTable *map, bool keys_die, bool values_die) {
         EXPECT([[map dictionaryRepresentation] count] == KEPT);
     });
     LEAVES(0, hold(nil));
-    EXPECT_COUNT(map, 0);
+    EXPECT([map count] == 0);
     [map setObject:@"a lasting value" forKey:numbers[1]];
     SAME([map objectForKey:numbers[1]], @"a lasting value");
 }
@@ -111,21 +108,6 @@ static void check_pointer_array(void) {
     });
     LEAVES(0, hold(nil));
     SAME([list allObjects], @[]);
-}
-
-static void check_entries_dying_under_an_enumeration(void) {
-    NSHashTable *table = [NSHashTable weakObjectsHashTable];
-    fill(^(Item *object) {
-        [table addObject:object];
-    });
-    int visits = 0;
-    for (Item *object in table) {
-        EXPECT(!object->is_dead && object->number % 2 == 0);
-        if (visits++ > 0) continue;
-        hold(nil);
-        let_garbage_die();
-    }
-    EXPECT(visits >= 1 && visits <= KEPT);
 }
 
 #ifdef __OBJC_GC__
@@ -176,8 +158,10 @@ static void check_use_during_collections(void) {
 #endif
 
 int main(void) {
-#ifndef GNUSTEP // In Cocoa a weak table finds what lives; gnustep-base's misses it, hangs or
-                // crashes.
+#ifndef GNUSTEP
+    // NSHashTable.h and NSMapTable.h: a weak entry goes only after its object has. The tables of
+    // gnustep-base miss living objects, or crash. Both headers let the removal come late, so the
+    // exact counts are a promise of docs/core.md.
     RUN(check_hash_tables);
     RUN(check_weak_keys);
     RUN(check_weak_values);
@@ -185,8 +169,6 @@ int main(void) {
 #endif
     RUN(check_values_live_while_their_keys_do);
     RUN(check_pointer_array);
-    // Cocoa skips dead entries; gnustep-base hangs.
-    COCOA_ONLY(RUN(check_entries_dying_under_an_enumeration));
 #ifdef __OBJC_GC__
     RUN(check_value_that_refers_to_its_key);
     RUN(check_use_during_collections);

@@ -29,7 +29,9 @@
 #define RANGE NSMakeRange
 #define LENGTH_OF(array) (sizeof(array) / sizeof *(array))
 
-// For what gnustep-base lacks, or does otherwise than Cocoa.
+// For what gnustep-base lacks, or does otherwise than Cocoa's documentation says. A comment at each
+// use, and at each test of GNUSTEP, names the page or Apple's header. Where those are silent and
+// gnustep-base differs, the check belongs in core/own_promises.m.
 #ifdef GNUSTEP
 #define COCOA_ONLY(...)
 #pragma clang diagnostic ignored "-Wunused"
