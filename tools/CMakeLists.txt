@@ -14,10 +14,11 @@ add_executable(autumn-cc cc/main.c cc/boehm.c cc/flags.c cc/job.c cc/pipeline.c 
 target_compile_definitions(autumn-cc PRIVATE AUTUMN_DEFAULT_CLANG="${CMAKE_OBJC_COMPILER}")
 target_link_libraries(autumn-cc PRIVATE tools_common)
 
-add_executable(autumn autumn/main.c autumn/run.c autumn/demangle.c autumn/symbols.c)
-target_include_directories(autumn PRIVATE ../src)
+file(GLOB_RECURSE autumn_sources CONFIGURE_DEPENDS autumn/*.c)
+add_executable(autumn ${autumn_sources} ../src/inspect/graph.c ../src/inspect/components.c)
+target_include_directories(autumn PRIVATE ../src ../include)
 target_compile_definitions(autumn PRIVATE AUTUMN_VERSION="${PROJECT_VERSION}")
-target_link_libraries(autumn PRIVATE tools_common dw stdc++)
+target_link_libraries(autumn PRIVATE tools_common dw stdc++ jansson utf8proc)
 
 add_subdirectory(ir)
 add_subdirectory(inliner)

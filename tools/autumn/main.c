@@ -3,35 +3,55 @@
 #include "common/fail.h"
 #include "common/text.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-static const char HELP[] =
-    "usage: autumn run [FLAGS] FILE... [-- ARGUMENTS]\n"
-    "       autumn --help | --version\n"
-    "\n"
-    "run  Compiles the files with autumn-cc and Foundation, and runs the program with ARGUMENTS.\n"
-    "     FLAGS are autumn-cc's, such as -fobjc-arc, --gc, -O2 or --foundation=gnustep.\n";
+static const Command *const COMMANDS[] = {
+    &RUN_COMMAND,
+    NULL,
+};
+
+static void print_help(FILE *stream) {
+    for (const Command *const *each = COMMANDS; *each; each++)
+        fprintf(stream, "%-6s autumn %s %s\n", each == COMMANDS ? "usage:" : "", (*each)->name,
+                (*each)->usage);
+    fputs("       autumn [COMMAND] --help\n       autumn --version\n\n", stream);
+    for (const Command *const *each = COMMANDS; *each; each++)
+        fprintf(stream, "%-7s%s\n", (*each)->name, (*each)->summary);
+}
 
 static bool asks_for_help(const char *item) {
     return item && (text_equals(item, "--help") || text_equals(item, "-h"));
 }
 
+static const Command *find_command(const char *name) {
+    for (const Command *const *each = COMMANDS; *each; each++)
+        if (text_equals((*each)->name, name)) return *each;
+    fail("unknown command '%s'; see 'autumn --help'", name);
+}
+
+static int start(const Command *command, const char *const *items) {
+    if (!asks_for_help(*items)) return command->run(items);
+    printf("usage: autumn %s %s\n\n%s\n%s", command->name, command->usage, command->summary,
+           command->details);
+    return EXIT_SUCCESS;
+}
+
 int main(int count, const char **items) {
     if (count < 2) {
-        fputs(HELP, stderr);
+        print_help(stderr);
         return EXIT_FAILURE;
     }
-    const char *command = items[1];
-    bool is_run = text_equals(command, "run");
-    if (asks_for_help(is_run ? items[2] : command)) {
-        fputs(HELP, stdout);
-    } else if (text_equals(command, "--version")) {
+    int status = EXIT_SUCCESS;
+    if (asks_for_help(items[1])) {
+        print_help(stdout);
+    } else if (text_equals(items[1], "--version")) {
         puts("autumn " AUTUMN_VERSION);
-    } else if (is_run) {
-        run_command(items + 2);
     } else {
-        fail("unknown command '%s'; see 'autumn --help'", command);
+        status = start(find_command(items[1]), items + 2);
     }
-    return EXIT_SUCCESS;
+    if (fflush(stdout) != 0 || ferror(stdout)) fail("cannot write the output: %s", strerror(errno));
+    return status;
 }

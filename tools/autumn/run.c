@@ -23,7 +23,7 @@ static void check_request(const Request *request) {
     if (!request->links_image) fail("these arguments make no program to run; use autumn-cc");
 }
 
-void run_command(const char *const *items) {
+static int run_command(const char *const *items) {
     Arguments flags = {0};
     ARGUMENTS_ADD(&flags, "-framework", "Foundation");
     for (; *items && !text_equals(*items, "--"); items++) ARGUMENTS_ADD(&flags, *items);
@@ -48,3 +48,11 @@ void run_command(const char *const *items) {
     scratch_remove();
     child_imitate_end(status);
 }
+
+const Command RUN_COMMAND = {
+    .name = "run",
+    .usage = "[FLAGS] FILE... [-- ARGUMENTS]",
+    .summary = "Compiles the files with autumn-cc and Foundation, and runs the program.",
+    .details = "FLAGS are autumn-cc's, such as -fobjc-arc, --gc, -O2 or --foundation=gnustep.\n",
+    .run = run_command,
+};

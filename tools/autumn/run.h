@@ -2,7 +2,8 @@
 #ifndef AUTUMN_TOOLS_RUN_H
 #define AUTUMN_TOOLS_RUN_H
 
-// `items` is what follows the word "run", and ends with NULL.
-_Noreturn void run_command(const char *const *items);
+#include "autumn/command.h"
+
+extern const Command RUN_COMMAND;
 
 #endif

@@ -5,9 +5,9 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -19,6 +19,7 @@ enum { STATUS_CANNOT_RUN = 126, STATUS_SIGNAL_BASE = 128 };
 static sigset_t held_signals;
 static sigset_t inherited_mask;
 static int interruption;
+static bool *has_failed_to_start; // Shared with the child until it becomes the command.
 
 void child_hold_signals(void) {
     // Job control must stop this process too, or the shell would go on waiting for it.
@@ -46,6 +47,7 @@ static _Noreturn void become(const Arguments *command, const char *temporary_fol
     if (temporary_folder) setenv("TMPDIR", temporary_folder, 1);
     if (!log || redirect_to(log)) arguments_execute(command);
     complain("cannot run '%s': %s", command->items[0], strerror(errno));
+    *has_failed_to_start = true;
     _exit(STATUS_CANNOT_RUN);
 }
 
@@ -65,8 +67,12 @@ static bool asks_to_end(int number) {
 
 int child_interruption(void) { return interruption; }
 
+bool child_was_started(void) { return !*has_failed_to_start; }
+
 int child_run(const Arguments *command, const char *temporary_folder, const char *log) {
-    pid_t child = fork();
+    has_failed_to_start =
+        mmap(NULL, sizeof(bool), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    pid_t child = has_failed_to_start == MAP_FAILED ? -1 : fork();
     if (child < 0) fail("cannot start '%s': %s", command->items[0], strerror(errno));
     if (child == 0) become(command, temporary_folder, log);
     for (;;) {
@@ -75,7 +81,9 @@ int child_run(const Arguments *command, const char *temporary_folder, const char
         if (sigwaitinfo(&held_signals, &received) < 0) continue;
         if (asks_to_end(received.si_signo)) interruption = received.si_signo;
         if (received.si_signo == SIGCHLD) {
-            if (waitpid(child, &status, WNOHANG) == child) return status;
+            // Any other is an orphan that this process has adopted.
+            for (pid_t ended; (ended = waitpid(-1, &status, WNOHANG)) > 0;)
+                if (ended == child) return status;
         } else if (!came_from_terminal(&received) && received.si_pid != child) {
             kill(child, received.si_signo);
         }

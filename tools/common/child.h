@@ -4,6 +4,8 @@
 
 #include "common/arguments.h"
 
+#include <stdbool.h>
+
 // From now on a signal does not end this process, but waits to be passed to a child.
 void child_hold_signals(void);
 void child_release_signals(void);
@@ -12,6 +14,9 @@ void child_release_signals(void);
 // `temporary_folder`, unless it is NULL, becomes its TMPDIR. `log`, unless it is NULL, names a
 // file for both its output and its errors. Signals must be held.
 int child_run(const Arguments *command, const char *temporary_folder, const char *log);
+
+// False if the last command could not be run at all, which child_run has then said.
+bool child_was_started(void);
 
 // The signal with which someone asked this process to end while a child ran, or 0.
 int child_interruption(void);
