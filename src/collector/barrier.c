@@ -88,7 +88,7 @@ FAST_PATH void note_shared(Mutator *me, const void *slot, uintptr_t word, uint8_
 SLOW_PATH static uintptr_t *grow_unpublished(Mutator *me) {
     size_t used = me->unpublished.limit - me->unpublished.base, size = used * sizeof(uintptr_t);
     size_t larger = greater(4 * size, UNIT_SIZE);
-    uintptr_t *base = must_map(larger);
+    uintptr_t *base = must_map_for_now(larger);
     if (size) {
         memcpy(base, me->unpublished.base, size);
         system_unmap(me->unpublished.base, size);

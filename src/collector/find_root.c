@@ -4,7 +4,7 @@
 #include "collector/cycle.h"
 #include "collector/ephemerons.h"
 #include "collector/handshake.h"
-#include "collector/mortals.h"
+#include "collector/held.h"
 #include "collector/roots.h"
 
 #include <dlfcn.h>
@@ -38,26 +38,9 @@ static void add_range(void *thread, const void *start, size_t size) {
 
 static void add_thread(Mutator *mutator) { mutator_visit_roots(mutator, add_range, mutator); }
 
-static const char DUE[] = "a finalizer that is due";
-
-static void add_due(void *unused, const void *start, size_t size) {
+static void add_held(void *unused, uintptr_t word, const char *holder) {
     (void)unused;
-    FOR_EACH_WORD(slot, start, size) add_root((Root){ROOT_RECORD, *slot, (uintptr_t)DUE});
-}
-
-static void add_record(void *unused, Record *record) {
-    (void)unused;
-    if (record->external_count)
-        add_root((Root){ROOT_RECORD, record->block, (uintptr_t)"an external count"});
-    if (record->is_uncollectable)
-        add_root((Root){ROOT_RECORD, record->block, (uintptr_t)"an uncollectable block"});
-    if (record->is_queued) add_root((Root){ROOT_RECORD, record->block, (uintptr_t)DUE});
-    add_root(
-        (Root){ROOT_RECORD, (uintptr_t)record->finalizer_data, (uintptr_t)"a finalizer's data"});
-    for (TableEntry *entry = NULL;
-         record->is_immortal && (entry = table_next(&record->dependents, entry));)
-        add_root((Root){ROOT_RECORD, (uintptr_t)entry->value,
-                        (uintptr_t)"an association of an object outside the heap"});
+    add_root((Root){ROOT_RECORD, word, (uintptr_t)holder});
 }
 
 typedef struct {
@@ -129,8 +112,7 @@ static void answer(void *context) {
     Query *query = context;
     // Lasting roots come first, since they are the likelier cause.
     roots_visit(add_range, NULL);
-    records_visit(add_record, NULL);
-    mortals_visit_due(add_due, NULL);
+    held_visit(add_held, NULL);
     handshake(handshake_view(), add_thread);
     Trace trace = {0};
     void *target = (void *)block_around(~query->complement);

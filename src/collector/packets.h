@@ -38,5 +38,8 @@ static inline Packet *packets_pop(Packets *packets) {
     return packet;
 }
 
-// Memory for the collector's own use, or a stop with a message.
+// Memory for the collector's own use, or a stop with a message. The first is never given back.
 void *must_map(size_t size);
+void *must_map_for_now(size_t size);
+// Visits what `must_map` has given.
+void mappings_visit(void (*visit)(const void *start, size_t size));

@@ -132,7 +132,7 @@ static int visit_image(struct dl_phdr_info *image, size_t size, void *context) {
 }
 
 // A slice at a time, so that no thread waits long for the lock.
-static void visit_ranges(RangeVisitor *visit, void *context) {
+void roots_visit_ranges(RangeVisitor *visit, void *context) {
     enum { SLICE = 16 << 10 };
     for (size_t index = 0, done = 0;;) {
         lock(&roots_lock);
@@ -151,5 +151,5 @@ void roots_visit(RangeVisitor *visit, void *context) {
     lock(&image_scan_lock);
     dl_iterate_phdr(visit_image, &(Scan){visit, context});
     unlock(&image_scan_lock);
-    visit_ranges(visit, context);
+    roots_visit_ranges(visit, context);
 }

@@ -12,8 +12,23 @@ static const size_t LARGEST_BLOCK = (size_t)1 << 46;
 static const ThreadCache no_cache;
 _Thread_local ThreadCache *thread_cache = (ThreadCache *)&no_cache;
 
+ThreadCache *all_thread_caches;
 static pthread_key_t exit_key;
 static unsigned next_arena;
+
+static void enlist(ThreadCache *cache) {
+    lock(&page_lock);
+    if ((cache->next = all_thread_caches)) cache->next->link_to_self = &cache->next;
+    cache->link_to_self = &all_thread_caches;
+    all_thread_caches = cache;
+    unlock(&page_lock);
+}
+
+static void delist(const ThreadCache *cache) {
+    lock(&page_lock);
+    if ((*cache->link_to_self = cache->next)) cache->next->link_to_self = cache->link_to_self;
+    unlock(&page_lock);
+}
 
 // A later key destructor that allocates gets a new cache, and with it another call of this one.
 static void drop_cache(void *value) {
@@ -21,6 +36,12 @@ static void drop_cache(void *value) {
     thread_cache = (ThreadCache *)&no_cache;
     for (Bin *bin = cache->bins; bin < cache->bins + SIZE_CLASS_COUNT; bin++) {
         shelves_give_back(bin->base, (size_t)(bin->top - bin->base));
+        bin->top = bin->base;
+    }
+    delist(cache);
+    for (Bin *bin = cache->bins; bin < cache->bins + SIZE_CLASS_COUNT; bin++) {
+        // Stale addresses in recycled malloc memory would hide leaks.
+        if (bin->base) explicit_bzero(bin->base, (size_t)(bin->limit - bin->base) * sizeof(void *));
         free((void *)bin->base);
     }
     free(cache);
@@ -37,6 +58,7 @@ static Bin *open_bin(unsigned size_class) {
         if (!cache) return NULL;
         cache->arena = fetch_add(&next_arena, 1) % ARENA_COUNT;
         pthread_setspecific(exit_key, cache);
+        enlist(cache);
         thread_cache = cache;
     }
     Bin *bin = &thread_cache->bins[size_class];
@@ -95,7 +117,7 @@ void *heap_allocate(size_t size, size_t alignment) {
     if (!size_class) return allocate_large(size, alignment);
     char *block = heap_take_cached(size_class);
     if (!block) block = heap_take_slow(size_class);
-    if (block) memset(block - HEAP_HEADER, 0, HEAP_HEADER + size);
+    if (block) memset(block - HEAP_HEADER, 0, size_class_stride(size_class));
     return block;
 }
 

@@ -13,10 +13,13 @@ typedef struct {
     void **top, **base, **limit;
 } Bin;
 
-typedef struct {
+typedef struct ThreadCache {
     Bin bins[SIZE_CLASS_COUNT];
     unsigned arena;
+    struct ThreadCache *next, **link_to_self;
 } ThreadCache;
+
+INTERNAL ThreadCache *all_thread_caches; // Under the page lock.
 
 // Never null: a thread without a cache points at a shared one that is never written.
 INLINED(_Thread_local ThreadCache *, thread_cache);

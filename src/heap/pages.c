@@ -278,3 +278,28 @@ void pages_give_back(Span *span) {
 size_t pages_bytes_in_use(void) { return load_relaxed(&units_in_use) * UNIT_SIZE; }
 
 size_t pages_bytes_idle(void) { return load_relaxed(&idle_units) * UNIT_SIZE; }
+
+Span *pages_next_span(const Span *span) {
+    uintptr_t unit = span ? ((uintptr_t)span->start >> UNIT_SHIFT) + span->units : 0;
+    for (size_t top; (top = unit / MAP_LEAF_SIZE) < COUNT_OF(address_map);) {
+        Span *found = address_map[top] ? address_map[top][unit % MAP_LEAF_SIZE] : NULL;
+        if (found) return found;
+        unit = address_map[top] ? unit + 1 : (top + 1) * MAP_LEAF_SIZE;
+    }
+    return NULL;
+}
+
+void pages_visit_own(void (*mapping)(const void *, size_t), void (*record)(const void *)) {
+    for (size_t top = 0; top < COUNT_OF(address_map); top++)
+        if (address_map[top]) mapping(address_map[top], MAP_LEAF_SIZE * sizeof(Span *));
+    for (const Span *span = NULL; (span = pages_next_span(span));) {
+        mapping(span->start, span->units * UNIT_SIZE);
+        record(span);
+    }
+    for (size_t run = 0; run <= LONGEST_RUN; run++)
+        for (const Chunk *each = by_longest_run[run]; each; each = each->link[BY_LONGEST_RUN].next)
+            mapping(each->start, CHUNK_SIZE);
+    for (size_t i = 0; i < idle_mapping_count; i++)
+        mapping(idle_mappings[i].start, idle_mappings[i].units * UNIT_SIZE);
+    for (const Span *span = spare_descriptors; span; span = span->next) record(span);
+}

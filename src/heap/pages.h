@@ -16,3 +16,9 @@ void pages_give_back(Span *span);
 // Bytes in spans, and bytes that are free but not yet returned to the system.
 size_t pages_bytes_in_use(void);
 size_t pages_bytes_idle(void);
+
+// For a process in which nothing else runs. The first walks the spans in the order of their
+// addresses, from NULL to NULL. The second gives all memory that the heap has mapped, and each
+// record that it has from malloc. It may repeat itself.
+Span *pages_next_span(const Span *span);
+void pages_visit_own(void (*mapping)(const void *start, size_t size), void (*record)(const void *));

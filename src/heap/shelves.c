@@ -104,6 +104,14 @@ static void for_each_lock(void (*action)(Lock *)) {
     action(&page_lock);
 }
 
+bool shelves_are_quiet(void) {
+    bool is_quiet = !load_relaxed(&page_lock.held);
+    for (size_t arena = 0; arena < ARENA_COUNT; arena++)
+        for (size_t size_class = 0; size_class < SIZE_CLASS_COUNT; size_class++)
+            is_quiet &= !load_relaxed(&shelves[arena][size_class].lock.held);
+    return is_quiet;
+}
+
 static void before_fork(void) { for_each_lock(lock); }
 
 // The child loses the blocks in other threads' caches, which may have been in mid-change.

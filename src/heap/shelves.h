@@ -10,3 +10,6 @@ enum { ARENA_COUNT = 8 };
 size_t shelves_take(unsigned arena, unsigned size_class, void **blocks, size_t wanted);
 // The blocks may come from any arena and thread.
 void shelves_give_back(void *const *blocks, size_t count);
+
+// Whether no thread holds one of the heap's locks.
+bool shelves_are_quiet(void);

@@ -8,8 +8,6 @@
 
 #include <stdlib.h>
 
-enum { POLICY_OWNS = 1, POLICY_COPIES = 2 };
-
 FAST_PATH Association *find(Side *side, const void *key) {
     if (LIKELY(side->first_association.key == key && side->first_association.value))
         return &side->first_association;

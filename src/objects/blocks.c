@@ -16,21 +16,13 @@
 // What a helper says that it is copying or disposing of.
 enum { FIELD_IS_OBJECT = 3, FIELD_IS_BLOCK = 7, FIELD_IS_VARIABLE = 8, FIELD_IS_IN_VARIABLE = 128 };
 
-typedef struct Variable {
-    Class isa;
-    struct Variable *current; // Itself, or on the stack its copy in the heap.
-    int flags;
-    uint32_t size;
-    void (*move)(struct Variable *to, struct Variable *from); // These two with BLOCK_HAS_HELPERS.
-    void (*destroy)(struct Variable *);
-} Variable;
-
 OBJC_PUBLIC struct objc_class _NSConcreteStackBlock, _NSConcreteGlobalBlock, _NSConcreteMallocBlock;
 OBJC_PUBLIC void _Block_object_assign(void *destination, const void *source, int kind);
 OBJC_PUBLIC void _Block_object_dispose(const void *field, int kind);
 OBJC_PUBLIC BOOL objc_create_block_classes_as_subclasses_of(Class root);
 
-static struct objc_class any_block_class, variable_class;
+struct objc_class variable_class;
+static struct objc_class any_block_class;
 
 // These give an object that is a copy of `size` bytes, which start with a class pointer.
 FAST_PATH void *copy_to_counted(Class cls, const void *source, size_t size) {

@@ -16,6 +16,24 @@ enum {
 
 typedef struct Block_layout Block;
 
+// A __block variable. Its value is last, and the top of its flags says how ARC holds that.
+typedef struct Variable {
+    Class isa;
+    struct Variable *current; // Itself, or on the stack its copy in the heap.
+    int flags;
+    uint32_t size;
+    void (*move)(struct Variable *to, struct Variable *from); // These two with BLOCK_HAS_HELPERS.
+    void (*destroy)(struct Variable *);
+} Variable;
+
+enum {
+    VARIABLE_HOLDING_SHIFT = 28,
+    VARIABLE_IS_STRONG = 3,
+    VARIABLE_IS_WEAK,
+    VARIABLE_IS_UNRETAINED
+};
+INTERNAL struct objc_class variable_class;
+
 // For a finalizer. False if the object is neither a block nor a __block variable.
 bool blocks_run_destroy_helper(id object);
 

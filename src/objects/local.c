@@ -15,7 +15,8 @@ Local no_local = {.token = NO_TOKEN, .identity = 1};
 _Thread_local Local *this_local = &no_local;
 
 static Lock registry_lock; // Taken before any bias lock.
-static Local *by_number[TOKEN_COUNT], *all_locals, *parked;
+Local *all_locals;
+static Local *by_number[TOKEN_COUNT], *parked;
 static unsigned local_count;
 
 static pthread_key_t exit_key;

@@ -40,6 +40,8 @@ typedef struct Local {
 INLINED(_Thread_local Local *, this_local);
 INTERNAL Local no_local;
 
+INTERNAL Local *all_locals; // Records are only ever added, at the front.
+
 Local *local_attach(void);
 
 static inline Local *local_get(void) {

@@ -119,3 +119,8 @@ void side_destroy(id object) {
     hidden_class_let_go(borrowed);
     release(prototype);
 }
+
+void side_visit_outside_heap(void (*visit)(const Side *)) {
+    for (const Table *table = tables; table < tables + STRIPE_COUNT; table++)
+        for (TableEntry *entry = NULL; (entry = table_next(table, entry));) visit(entry->value);
+}

@@ -6,6 +6,8 @@
 #include "heap/heap.h"
 #include "objects/local.h"
 
+enum { POLICY_OWNS = 1, POLICY_COPIES = 2 };
+
 typedef struct {
     const void *key;
     id value; // Nil if the entry is unused.
@@ -62,6 +64,9 @@ void side_drop_if_unused(id object, Side *side);
 
 // Clears weak references, lets go of associated values, and frees the record.
 void side_destroy(id object);
+
+// For a process in which nothing else runs: the records that are in the table.
+void side_visit_outside_heap(void (*visit)(const Side *));
 
 // A hidden class is disposed of when its object and all that have borrowed it are gone. The
 // collector finalizes them in any order. Other classes are ignored.

@@ -38,3 +38,10 @@ typedef struct {
 
 // Gives what `function` returns, or else the unwinder's record of the exception that it threw.
 void *cpu_call_catching(void *(*function)(void *), void *argument);
+
+// What a callee keeps for its caller, by the unwinder's numbers.
+#define CPU_CALLEE_SAVED {3, 6, 12, 13, 14, 15}
+// For ptrace: the field of `struct user_regs_struct`, and the set that has every vector register.
+#define CPU_STACK_POINTER rsp
+#define CPU_VECTOR_REGISTERS NT_X86_XSTATE
+enum { CPU_RED_ZONE = 128 };

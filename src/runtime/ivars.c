@@ -24,7 +24,7 @@ SLOW_PATH static void index_ivars(Class cls, NameIndex *index) {
 Ivar class_getInstanceVariable(Class cls, const char *name) {
     if (!cls || !name) return NULL;
     class_ensure_linked(cls);
-    for (Name wanted = name_of(name); cls; cls = cls->superclass) {
+    for (HashedName wanted = name_of(name); cls; cls = cls->superclass) {
         Ivar last = last_ivar(cls->ivars);
         if (!last) continue;
         NameIndex *index = &class_state(cls)->ivars_by_name;

@@ -6,7 +6,7 @@
 #include <string.h>
 
 // Two names with one hash get keys in a row. No key is zero, or has the cache's own low bits.
-static const CacheEntry *find_entry(const NameIndex *index, Name name, uintptr_t *key) {
+static const CacheEntry *find_entry(const NameIndex *index, HashedName name, uintptr_t *key) {
     uintptr_t hash = ONE_STRIPE ? 0 : name.hash;
     for (*key = (hash >> 8 | (uintptr_t)1 << 56) * sizeof(CacheEntry);;
          *key += sizeof(CacheEntry)) {
@@ -17,7 +17,7 @@ static const CacheEntry *find_entry(const NameIndex *index, Name name, uintptr_t
     }
 }
 
-void *name_index_find(const NameIndex *index, Name name) {
+void *name_index_find(const NameIndex *index, HashedName name) {
     uintptr_t key;
     const CacheEntry *entry = load_acquire(&index->cache) ? find_entry(index, name, &key) : NULL;
     return entry ? load_acquire(&entry->value) : NULL;

@@ -15,16 +15,16 @@ typedef struct {
 typedef struct {
     const char *text;
     uintptr_t hash;
-} Name;
+} HashedName;
 
-static inline Name name_of(const char *text) { return (Name){text, hash_text(text)}; }
+static inline HashedName name_of(const char *text) { return (HashedName){text, hash_text(text)}; }
 
 static inline bool name_index_covers(const NameIndex *index, const void *newest) {
     return load_acquire(&index->newest) == newest;
 }
 
 // A member is given by the address of the field that points to its name.
-void *name_index_find(const NameIndex *index, Name name);
+void *name_index_find(const NameIndex *index, HashedName name);
 // Replaces a member of the same name.
 void name_index_put(NameIndex *index, const char *const *member);
 void name_index_free(NameIndex *index);

@@ -20,7 +20,7 @@ static void index_properties(NameIndex *index, const PropertyList *newest) {
     store_release(&index->newest, newest);
 }
 
-objc_property_t properties_find(const PropertyList *chain, NameIndex *index, Name name) {
+objc_property_t properties_find(const PropertyList *chain, NameIndex *index, HashedName name) {
     if (!name_index_covers(index, chain)) index_properties(index, chain);
     return name_index_find(index, name);
 }
@@ -74,11 +74,11 @@ void properties_add(Class owner, PropertyList **chain, const char *name,
     store_release(chain, list);
 }
 
-static objc_property_t find_own_locked(Class cls, Name name) {
+static objc_property_t find_own_locked(Class cls, HashedName name) {
     return properties_find(cls->properties, &class_state(cls)->properties_by_name, name);
 }
 
-static objc_property_t find_own(Class cls, Name name) {
+static objc_property_t find_own(Class cls, HashedName name) {
     const PropertyList *chain = load_acquire(&cls->properties);
     if (!chain) return NULL;
     const NameIndex *index = &class_state(cls)->properties_by_name;
@@ -89,7 +89,7 @@ static objc_property_t find_own(Class cls, Name name) {
 
 objc_property_t class_getProperty(Class cls, const char *name) {
     if (!name) return NULL;
-    for (Name wanted = name_of(name); cls; cls = cls->superclass) {
+    for (HashedName wanted = name_of(name); cls; cls = cls->superclass) {
         objc_property_t property = find_own(cls, wanted);
         if (property) return property;
     }

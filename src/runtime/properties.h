@@ -6,7 +6,7 @@
 objc_property_t *properties_copy(PropertyList *const *chain, unsigned *count);
 
 // These two are called under the runtime lock. `index` is the chain's own.
-objc_property_t properties_find(const PropertyList *chain, NameIndex *index, Name name);
+objc_property_t properties_find(const PropertyList *chain, NameIndex *index, HashedName name);
 // The memory lasts as long as `owner`.
 void properties_add(Class owner, PropertyList **chain, const char *name,
                     const objc_property_attribute_t *attributes, unsigned count);

@@ -127,7 +127,7 @@ SLOW_PATH static bool index_adopted(Class cls, NameIndex *index) {
 
 static Class adopter(Class cls) { return class_is(cls, CLASS_META) ? cls->sole_instance : cls; }
 
-static bool adopts(Class cls, Protocol *protocol, Name name) {
+static bool adopts(Class cls, Protocol *protocol, HashedName name) {
     const ProtocolList *chain = load_acquire(&cls->protocols);
     if (!chain) return false;
     NameIndex *index = &class_state(cls)->protocols_by_name;
@@ -138,7 +138,7 @@ static bool adopts(Class cls, Protocol *protocol, Name name) {
 
 BOOL class_conformsToProtocol(Class cls, Protocol *protocol) {
     if (!protocol) return NO;
-    for (Name name = name_of(protocol->name); cls; cls = cls->superclass)
+    for (HashedName name = name_of(protocol->name); cls; cls = cls->superclass)
         if (adopts(adopter(cls), protocol, name)) return YES;
     return NO;
 }

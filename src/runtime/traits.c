@@ -188,3 +188,9 @@ uint64_t traits_work_out(Class cls) {
     work_out_locked(cls);
     return class_flags(cls);
 }
+
+void traits_refresh(void) {
+    LOCK_RUNTIME_FOR_SCOPE;
+    for (Class cls = Nil; (cls = class_next(Nil, cls));)
+        if (class_is(cls, CLASS_CACHES_BELOW)) work_out_locked(cls);
+}

@@ -32,6 +32,9 @@ FAST_PATH const Lifecycle *class_lifecycle(Class cls) {
     return class_traits(cls) & CLASS_META ? NULL : load_acquire(&cls->lifecycle);
 }
 
+// Works out again all that were forgotten.
+void traits_refresh(void);
+
 // Sets one of the flags that describe instances.
 void traits_add_instance_flag(Class cls, uint64_t flag);
 
