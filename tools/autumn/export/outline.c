@@ -1,0 +1,88 @@
+#include "autumn/export/outline.h"
+
+#include "inspect/components.h"
+
+static bool is_malloc(const Graph *graph, Node node) {
+    return node_kind(graph, node) == NODE_MALLOC;
+}
+
+static bool is_object(const Graph *graph, Node node) {
+    return node >= graph->root_count && !is_malloc(graph, node);
+}
+
+static bool holds_any(const Graph *graph, Node node, const uint64_t *targets) {
+    FOR_EACH_EDGE(edge, graph, node) {
+        if (bit_is_set(targets, edge->target) && edge_holds(graph, edge)) return true;
+    }
+    return false;
+}
+
+static uint64_t *nodes_that(const Graph *graph, bool (*passes)(const Graph *, Node)) {
+    uint64_t *nodes = graph_bits(graph->node_count);
+    for (Node node = 0; node < graph->node_count; node++)
+        if (passes(graph, node)) bit_set(nodes, node);
+    return nodes;
+}
+
+// Later components go first, so what each one holds is settled.
+static void add_holders(const Graph *graph, uint64_t *nodes) {
+    Components others = components_find(graph, nodes, edge_holds);
+    const Node *members = others.members;
+    for (uint32_t end = others.member_count, start = end; end; end = start) {
+        bool is_holder = false;
+        while (start && others.numbers[members[start - 1]] == others.numbers[members[end - 1]])
+            is_holder |= holds_any(graph, members[--start], nodes);
+        for (uint32_t i = start; is_holder && i < end; i++) bit_set(nodes, members[i]);
+    }
+}
+
+static uint64_t *find_unrelated(const Graph *graph) {
+    uint64_t *held = nodes_that(graph, is_object), *holders = nodes_that(graph, is_object);
+    graph_spread(graph, held, edge_holds);
+    add_holders(graph, holders);
+    uint64_t *unrelated = graph_bits(graph->node_count);
+    for (Node node = graph->root_count; node < graph->node_count; node++)
+        if (!bit_is_set(held, node) && !bit_is_set(holders, node)) bit_set(unrelated, node);
+    return unrelated;
+}
+
+// Earlier components go first, so each is known to be held, or else is a top.
+static uint64_t *find_tops(const Graph *graph, const uint64_t *is_unrelated) {
+    uint64_t *held = graph_bits(graph->node_count), *tops = graph_bits(graph->node_count);
+    for (Node root = 0; root < graph->root_count; root++) bit_set(held, root);
+    graph_spread(graph, held, edge_holds);
+    for (size_t word = 0; word <= graph->node_count / 64; word++) held[word] |= is_unrelated[word];
+    Components rest = components_find(graph, held, edge_holds);
+    for (uint32_t start = 0, end; start < rest.member_count; start = end) {
+        end = component_end(&rest, start);
+        bool is_held = false;
+        for (uint32_t i = start; i < end; i++) is_held |= bit_is_set(held, rest.members[i]);
+        if (!is_held) bit_set(tops, rest.members[start]);
+        for (uint32_t i = start; i < end; i++) {
+            FOR_EACH_EDGE(edge, graph, rest.members[i]) {
+                if (edge_holds(graph, edge)) bit_set(held, edge->target);
+            }
+        }
+    }
+    return tops;
+}
+
+static bool excuses_what_it_holds(const Graph *graph, Node node) {
+    if (node < graph->root_count) return node_kind(graph, node) != NODE_EXTERNAL_COUNTS;
+    return !(graph->header->flags & SNAPSHOT_IS_COLLECTED) && is_object(graph, node) &&
+           !graph->counts[node];
+}
+
+static uint64_t *find_leaks(const Graph *graph) {
+    uint64_t *excused = nodes_that(graph, excuses_what_it_holds);
+    uint64_t *leaks = graph_bits(graph->node_count);
+    graph_spread(graph, excused, edge_holds);
+    for (Node node = 0; node < graph->node_count; node++)
+        if (is_object(graph, node) && !bit_is_set(excused, node)) bit_set(leaks, node);
+    return leaks;
+}
+
+Outline outline_of(const Graph *graph) {
+    uint64_t *is_unrelated = find_unrelated(graph);
+    return (Outline){is_unrelated, find_leaks(graph), find_tops(graph, is_unrelated)};
+}

@@ -1,0 +1,85 @@
+#include "autumn/export/output.h"
+
+#include "autumn/progress.h"
+#include "common/fail.h"
+#include "common/text.h"
+#include "inspect/format.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char *given_path, *destination;
+static char *volatile unfinished;
+
+static void remove_unfinished(void) {
+    if (unfinished) unlink(unfinished);
+}
+
+static void end_by_signal(int number) {
+    remove_unfinished();
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+static void clean_up_at_any_end(void) {
+    static const int ENDINGS[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, 0};
+    atexit(remove_unfinished);
+    for (const int *number = ENDINGS; *number; number++)
+        if (signal(*number, end_by_signal) == SIG_IGN) signal(*number, SIG_IGN);
+    // A limit on the size of files then makes a write fail.
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+static _Noreturn void refuse(const char *cause) {
+    progress_clear();
+    fail("cannot write '%s': %s", given_path, cause);
+}
+
+static bool is_snapshot(const char *path) {
+    char start[sizeof SNAPSHOT_MAGIC] = "";
+    FILE *file = fopen(path, "re");
+    if (!file) return false;
+    bool is_long_enough = fread(start, strlen(SNAPSHOT_MAGIC), 1, file);
+    fclose(file);
+    return is_long_enough && text_equals(start, SNAPSHOT_MAGIC);
+}
+
+// Renaming would replace a link or a device itself.
+static const char *place_of(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) return path;
+    if (!S_ISREG(status.st_mode)) refuse("it is not a regular file");
+    if (is_snapshot(path)) refuse("it is a snapshot, which would be lost");
+    const char *place = realpath(path, NULL);
+    if (!place) refuse(strerror(errno));
+    return place;
+}
+
+FILE *output_open(const char *path) {
+    given_path = path;
+    destination = place_of(path);
+    clean_up_at_any_end();
+    char *name = text_format("%s/.autumn-XXXXXX", dirname(text_format("%s", destination)));
+    int descriptor = mkostemp(name, O_CLOEXEC);
+    if (descriptor < 0) refuse(strerror(errno));
+    unfinished = name;
+    return allocated(fdopen(descriptor, "w"));
+}
+
+void output_check(FILE *file) {
+    if (ferror_unlocked(file)) refuse(strerror(errno));
+}
+
+void output_finish(FILE *file) {
+    output_check(file);
+    if (fflush(file) != 0 || fsync(fileno(file)) != 0 || fclose(file) != 0 ||
+        rename(unfinished, destination) != 0)
+        refuse(strerror(errno));
+    unfinished = NULL;
+}

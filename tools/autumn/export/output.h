@@ -1,0 +1,13 @@
+// A file that only its owner may read, and that takes its path only once it is whole.
+#ifndef AUTUMN_TOOLS_EXPORT_OUTPUT_H
+#define AUTUMN_TOOLS_EXPORT_OUTPUT_H
+
+#include <stdio.h>
+
+// One can be open at a time. These fail with a message, and then leave the path as it was.
+FILE *output_open(const char *path);
+// Fails if a write has.
+void output_check(FILE *file);
+void output_finish(FILE *file);
+
+#endif
