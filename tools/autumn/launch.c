@@ -54,7 +54,7 @@ int launch_run(const char *const *program, const char *const *settings) {
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     int ending = child_run(&command, NULL, NULL);
     environ = (char **)own_environment.items;
-    if (!child_was_started()) exit(EXIT_FAILURE);
+    if (!child_last_process()) exit(EXIT_FAILURE);
     return ending;
 }
 

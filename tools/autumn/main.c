@@ -1,4 +1,6 @@
 // autumn: picks the command.
+#include "autumn/heap/command.h"
+#include "autumn/leaks/command.h"
 #include "autumn/run.h"
 #include "common/fail.h"
 #include "common/text.h"
@@ -10,6 +12,8 @@
 
 static const Command *const COMMANDS[] = {
     &RUN_COMMAND,
+    &LEAKS_COMMAND,
+    &HEAP_COMMAND,
     NULL,
 };
 

@@ -181,7 +181,7 @@ static DataPlace symbol_around(const ImageFile *file, uint64_t address) {
     GElf_Off offset;
     const char *name = dwfl_module_addrinfo(file->module, address, &offset, &symbol, 0, 0, 0);
     if (!name || !*name || offset >= symbol.st_size) return (DataPlace){0};
-    return (DataPlace){demangle(name), offset};
+    return (DataPlace){demangle(name), offset, symbol.st_size};
 }
 
 static CodePlace look_up(Symbols *symbols, uint64_t address) {

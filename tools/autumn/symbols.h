@@ -38,6 +38,7 @@ const char *symbols_data_text(Symbols *symbols, uint64_t address);
 typedef struct {
     const char *name; // NULL if no symbol covers the address.
     uint64_t offset;  // From the symbol's start.
+    uint64_t size;
 } DataPlace;
 
 DataPlace symbols_data(Symbols *symbols, uint64_t address);

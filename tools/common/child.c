@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -19,7 +20,7 @@ enum { STATUS_CANNOT_RUN = 126, STATUS_SIGNAL_BASE = 128 };
 static sigset_t held_signals;
 static sigset_t inherited_mask;
 static int interruption;
-static bool *has_failed_to_start; // Shared with the child until it becomes the command.
+static pid_t *last_process; // Shared with the child until it becomes the command.
 
 void child_hold_signals(void) {
     // Job control must stop this process too, or the shell would go on waiting for it.
@@ -43,11 +44,12 @@ static _Noreturn void become(const Arguments *command, const char *temporary_fol
                              const char *log) {
     // SIGKILL is the one signal that the parent cannot pass on.
     prctl(PR_SET_PDEATHSIG, SIGKILL);
+    *last_process = getpid();
     child_release_signals();
     if (temporary_folder) setenv("TMPDIR", temporary_folder, 1);
     if (!log || redirect_to(log)) arguments_execute(command);
     complain("cannot run '%s': %s", command->items[0], strerror(errno));
-    *has_failed_to_start = true;
+    *last_process = 0;
     _exit(STATUS_CANNOT_RUN);
 }
 
@@ -67,12 +69,12 @@ static bool asks_to_end(int number) {
 
 int child_interruption(void) { return interruption; }
 
-bool child_was_started(void) { return !*has_failed_to_start; }
+pid_t child_last_process(void) { return *last_process; }
 
 int child_run(const Arguments *command, const char *temporary_folder, const char *log) {
-    has_failed_to_start =
-        mmap(NULL, sizeof(bool), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    pid_t child = has_failed_to_start == MAP_FAILED ? -1 : fork();
+    last_process =
+        mmap(NULL, sizeof(pid_t), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    pid_t child = last_process == MAP_FAILED ? -1 : fork();
     if (child < 0) fail("cannot start '%s': %s", command->items[0], strerror(errno));
     if (child == 0) become(command, temporary_folder, log);
     for (;;) {

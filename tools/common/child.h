@@ -4,7 +4,7 @@
 
 #include "common/arguments.h"
 
-#include <stdbool.h>
+#include <sys/types.h>
 
 // From now on a signal does not end this process, but waits to be passed to a child.
 void child_hold_signals(void);
@@ -15,8 +15,8 @@ void child_release_signals(void);
 // file for both its output and its errors. Signals must be held.
 int child_run(const Arguments *command, const char *temporary_folder, const char *log);
 
-// False if the last command could not be run at all, which child_run has then said.
-bool child_was_started(void);
+// The last command's process id. Zero if it could not be run at all, which child_run has then said.
+pid_t child_last_process(void);
 
 // The signal with which someone asked this process to end while a child ran, or 0.
 int child_interruption(void);

@@ -51,26 +51,36 @@ static bool is_snapshot(const char *path) {
 }
 
 // Renaming would replace a link or a device itself.
-static const char *place_of(const char *path) {
+static const char *place_of(const char *path, bool is_for_snapshot) {
+    given_path = path;
     struct stat status;
     if (stat(path, &status) != 0) return path;
     if (!S_ISREG(status.st_mode)) refuse("it is not a regular file");
-    if (is_snapshot(path)) refuse("it is a snapshot, which would be lost");
+    if (!is_for_snapshot && is_snapshot(path)) refuse("it is a snapshot, which would be lost");
     const char *place = realpath(path, NULL);
     if (!place) refuse(strerror(errno));
     return place;
 }
 
-FILE *output_open(const char *path) {
-    given_path = path;
-    destination = place_of(path);
+static const char *folder_of(const char *path) { return dirname(text_format("%s", path)); }
+
+void output_require(const char *path, bool is_for_snapshot) {
+    if (access(folder_of(place_of(path, is_for_snapshot)), W_OK | X_OK) != 0)
+        refuse(strerror(errno));
+}
+
+static FILE *open_beside(const char *place) {
+    destination = place;
     clean_up_at_any_end();
-    char *name = text_format("%s/.autumn-XXXXXX", dirname(text_format("%s", destination)));
+    char *name = text_format("%s/.autumn-XXXXXX", folder_of(destination));
     int descriptor = mkostemp(name, O_CLOEXEC);
     if (descriptor < 0) refuse(strerror(errno));
     unfinished = name;
     return allocated(fdopen(descriptor, "w"));
 }
+
+FILE *output_open(const char *path) { return open_beside(place_of(path, false)); }
+FILE *output_open_snapshot(const char *path) { return open_beside(place_of(path, true)); }
 
 void output_check(FILE *file) {
     if (ferror_unlocked(file)) refuse(strerror(errno));
