@@ -146,6 +146,10 @@ Record *weak_reference_record(uintptr_t reference) {
     return is_current ? record : NULL;
 }
 
+bool weak_reference_is_sound(uintptr_t word) {
+    return is_weak_reference(word) && (uint32_t)word >> NUMBER_SHIFT < load_relaxed(&record_count);
+}
+
 uintptr_t weak_reference_load(uintptr_t reference) {
     const Record *record = record_in(reference);
     uint32_t generation = generation_in(reference);

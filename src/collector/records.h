@@ -56,6 +56,8 @@ uintptr_t weak_reference_make(uintptr_t block);
 uintptr_t weak_reference_load(uintptr_t reference);
 // By any thread. NULL if the reference has been cleared. It shades nothing.
 Record *weak_reference_record(uintptr_t reference);
+// Whether a word that may be anything can be given to that.
+bool weak_reference_is_sound(uintptr_t word);
 
 FAST_PATH bool is_weak_reference(uintptr_t word) { return (intptr_t)word < 0 && !(word & 7); }
 

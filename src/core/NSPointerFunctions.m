@@ -133,6 +133,10 @@ static const Policy *create(const Policy *model, const char *where) {
                     "weak items cannot have an acquireFunction or a relinquishFunction");
     Policy *policy = FIELDS(Policy, class_createInstance(functions_class, 0));
     *policy = *model;
+    policy->owns_objects =
+        (model->acquire == acquire_object && model->relinquish == relinquish_object) ||
+        (model->callbacks.retain == kCFTypeArrayCallBacks.retain &&
+         model->callbacks.release == kCFTypeArrayCallBacks.release);
     return policy;
 }
 

@@ -1,6 +1,7 @@
 #include "core/core.h"
 
 #include "core/invoking.h"
+#include "core/plain/contents.h"
 
 #include <autumn/foundation.h>
 #include <objc/objc-auto.h>
@@ -15,6 +16,7 @@ void core_start(void) {
     autumn_plain_choose_secret();
     objc_setEnumerationMutationHandler(raise_mutation);
     autumn_set_forwarder(forwarding_function);
+    autumn_describe_classes(class_descriptions);
 }
 
 FAST_PATH size_t total_size(size_t count, size_t size) {

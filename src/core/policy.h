@@ -17,7 +17,8 @@ typedef struct {
     Contents contents;
     bool is_weak, copies;
     bool holds_objects, holds_structs;
-    bool allows_null; // As a key, or as a value that is not a removal.
+    bool owns_objects; // It holds a count of each item, by no function of the user's.
+    bool allows_null;  // As a key, or as a value that is not a removal.
 } Policy;
 
 // The caller owns the result of each. The first two raise if the mix is not supported.

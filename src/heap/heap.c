@@ -34,12 +34,9 @@ static void delist(const ThreadCache *cache) {
 static void drop_cache(void *value) {
     ThreadCache *cache = value;
     thread_cache = (ThreadCache *)&no_cache;
-    for (Bin *bin = cache->bins; bin < cache->bins + SIZE_CLASS_COUNT; bin++) {
-        shelves_give_back(bin->base, (size_t)(bin->top - bin->base));
-        bin->top = bin->base;
-    }
     delist(cache);
     for (Bin *bin = cache->bins; bin < cache->bins + SIZE_CLASS_COUNT; bin++) {
+        shelves_give_back(bin->base, (size_t)(bin->top - bin->base));
         // Stale addresses in recycled malloc memory would hide leaks.
         if (bin->base) explicit_bzero(bin->base, (size_t)(bin->limit - bin->base) * sizeof(void *));
         free((void *)bin->base);
@@ -88,9 +85,11 @@ void heap_free_slow(Span *span, void *block) {
     if (bin->top == bin->limit) {
         // The older half goes, so that the newer, which is still in the processor's cache, stays.
         size_t batch = batch_size(bin);
-        shelves_give_back(bin->base, batch);
+        void *older[MOST_IN_BIN / 2];
+        memcpy(older, bin->base, batch * sizeof block);
         bin->top -= batch;
         memmove(bin->base, bin->base + batch, (size_t)(bin->top - bin->base) * sizeof block);
+        shelves_give_back(older, batch);
     }
     *bin->top++ = block;
 }

@@ -19,7 +19,8 @@ typedef struct ThreadCache {
     struct ThreadCache *next, **link_to_self;
 } ThreadCache;
 
-INTERNAL ThreadCache *all_thread_caches; // Under the page lock.
+// Under the page lock. Wherever their threads stop, these list only blocks that are free.
+INTERNAL ThreadCache *all_thread_caches;
 
 // Never null: a thread without a cache points at a shared one that is never written.
 INLINED(_Thread_local ThreadCache *, thread_cache);

@@ -5,12 +5,24 @@ enum { BATCH = 128 };
 Lock spare_cells_lock;
 static List spare_batches; // Each is a chain of BATCH cells.
 
+typedef struct Batch {
+    struct Batch *older;
+    WeakCell cells[BATCH];
+} Batch;
+static Batch *newest_batch;
+
+void cells_visit_batches(void (*visit)(const void *block)) {
+    for (const Batch *each = newest_batch; each; each = each->older) visit(each);
+}
+
 static WeakCell *take_batch(void) {
     lock(&spare_cells_lock);
     WeakCell *cells = spare_batches.count ? spare_batches.items[--spare_batches.count] : NULL;
     unlock(&spare_cells_lock);
     if (cells) return cells;
-    cells = must_allocate(BATCH * sizeof *cells);
+    Batch *batch = must_allocate(sizeof *batch);
+    while (!compare_and_swap(&newest_batch, &batch->older, batch)) continue;
+    cells = batch->cells;
     for (size_t i = 0; i + 1 < BATCH; i++) cells[i].next_spare = &cells[i + 1];
     return cells;
 }

@@ -32,4 +32,7 @@ static inline id contents_for(WeakCell *cell) { return (id)((uintptr_t)cell | SL
 WeakCell *cell_take(Local *me);
 void cell_release(WeakCell *cell);
 
+// For a process in which nothing else runs: each block of cells.
+void cells_visit_batches(void (*visit)(const void *block));
+
 INTERNAL Lock spare_cells_lock;

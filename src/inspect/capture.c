@@ -1,0 +1,120 @@
+#include "inspect/capture.h"
+
+#include "collector/collector.h"
+#include "inspect/graph.h"
+#include "inspect/history.h"
+#include "inspect/nodes.h"
+#include "inspect/references.h"
+#include "inspect/string_text.h"
+
+#include <time.h>
+
+static Node holder;
+static uint64_t *is_storage;
+
+// A buffer that starts within a block is a part of the holder, of a buffer of its, or of the
+// user's.
+static Node storage_at(uintptr_t word) {
+    Node node = draft_node_at(word);
+    return node != NO_NODE && draft_address(node) == word && draft_kind(node) >= NODE_COLLECTED
+               ? node
+               : NO_NODE;
+}
+
+static void claim_storage(const Reference *reference) {
+    Node node = storage_at(reference->word);
+    if (node != NO_NODE) bit_set(is_storage, node);
+}
+
+static void name_by_key(Edge *edge, id key) {
+    const char *text = draft.names.count < LARGEST_EDGE_VALUE ? string_text(key) : NULL;
+    if (!text || draft.names.count >= LARGEST_EDGE_VALUE) return;
+    edge->label = LABEL_NAMED_VALUE;
+    edge->value = draft_add_name("%s", text);
+}
+
+static void add_edge(const Reference *reference) {
+    bool is_buffer = reference->label == LABEL_STORAGE;
+    Node target = is_buffer ? storage_at(reference->word) : draft_node_at(reference->word);
+    if (target == NO_NODE) return;
+    Edge edge = {target, reference->strength, reference->label,
+                 smaller(reference->value, LARGEST_EDGE_VALUE)};
+    if (!is_buffer && bit_is_set(is_storage, target) && draft_kind(holder) >= FIRST_HEAP_KIND) {
+        const Layout *layout = layout_of_type(draft_type(holder));
+        if (layout && layout->describer && reference->label == LABEL_IVAR) return;
+    }
+    // Only the address of an object can own a count of it.
+    if (edge.strength == STRENGTH_STRONG && !collector_is_on() && !is_buffer &&
+        (draft_address(target) != reference->word || draft_kind(target) == NODE_MALLOC))
+        edge.strength = STRENGTH_UNKNOWN;
+    if (edge.strength == STRENGTH_UNRETAINED && draft_kind(target) == NODE_MALLOC)
+        edge.strength = STRENGTH_UNKNOWN;
+    if (edge.label == LABEL_VALUE && draft.header.flags & SNAPSHOT_HAS_STRINGS)
+        name_by_key(&edge, reference->key);
+    draft_add_edge(edge);
+}
+
+// A dying object may have let go of what it still points to.
+static void add_edge_of_dying(const Reference *reference) {
+    Reference doubted = *reference;
+    if (doubted.strength == STRENGTH_STRONG) doubted.strength = STRENGTH_UNKNOWN;
+    add_edge(&doubted);
+}
+
+// Its contents may be gone too, and other blocks be where its buffers were.
+static const Layout *trusted_layout(Node node, bool *is_dying) {
+    const Layout *layout = layout_of_type(draft_type(node));
+    *is_dying = layout && !collector_is_on() && !((const uint32_t *)draft.counts.items)[node];
+    return layout;
+}
+
+static void add_edges(void) {
+    bool is_dying;
+    is_storage = graph_bits(draft_node_count());
+    for (Node node = 0; node < draft_node_count(); node++) {
+        const Layout *layout = trusted_layout(node, &is_dying);
+        if (layout && !is_dying)
+            references_to_storage((id)draft_address(node), layout, claim_storage);
+    }
+    for (holder = 0; holder < draft_node_count(); holder++) {
+        draft_start_edges();
+        const Layout *layout = trusted_layout(holder, &is_dying);
+        if (draft_kind(holder) < FIRST_HEAP_KIND)
+            references_of_root(root_of(holder), add_edge);
+        else if (!bit_is_set(is_storage, holder))
+            references_of_block(draft_contents(holder), layout,
+                                is_dying ? add_edge_of_dying : add_edge);
+    }
+}
+
+static void add_birthplaces(void) {
+    uint32_t frame_count;
+    if (!history_frames(&frame_count)) return;
+    for (Node node = 0; node < draft_node_count(); node++) {
+        bool is_ours = draft_kind(node) >= FIRST_HEAP_KIND && draft_kind(node) != NODE_MALLOC;
+        uint32_t frame = is_ours ? history_birthplace((const void *)draft_address(node)) : 0;
+        ARRAY_ADD(&draft.birthplaces, uint32_t, frame < frame_count ? frame : 0);
+    }
+}
+
+static void add_strings(void) {
+    for (Node node = 0; node < draft_node_count(); node++) {
+        const char *text =
+            draft_kind(node) == NODE_OBJECT ? string_text((id)draft_address(node)) : NULL;
+        if (text) ARRAY_ADD(&draft.contents, Content, node, draft_add_name("%s", text));
+    }
+}
+
+void capture(const Freeze *freeze) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    draft.header.time = now.tv_sec * UINT64_C(1000000000) + now.tv_nsec;
+    draft.header.process = freeze->threads.process;
+    draft.header.flags = freeze->options | (collector_is_on() ? SNAPSHOT_IS_COLLECTED : 0) |
+                         (freeze->lacks_registers ? SNAPSHOT_LACKS_REGISTERS : 0);
+    nodes_find(freeze);
+    add_edges();
+    add_birthplaces();
+    if (draft.header.flags & SNAPSHOT_HAS_STRINGS) add_strings();
+    draft_close();
+}

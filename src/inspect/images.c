@@ -1,0 +1,56 @@
+#include "inspect/images.h"
+
+#include "inspect/draft.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static Name build_id_among(Extent notes, size_t alignment) {
+    enum { LONGEST = 64 };
+    while (notes.start + sizeof(ElfW(Nhdr)) <= notes.end) {
+        const ElfW(Nhdr) *note = (const ElfW(Nhdr) *)notes.start;
+        const uint8_t *bytes =
+            (uint8_t *)round_up((uintptr_t)(note + 1) + note->n_namesz, alignment);
+        notes.start = round_up((uintptr_t)bytes + note->n_descsz, alignment);
+        if (note->n_type != NT_GNU_BUILD_ID || note->n_namesz != sizeof "GNU" ||
+            note->n_descsz > LONGEST || notes.start > notes.end || memcmp(note + 1, "GNU", 4) != 0)
+            continue;
+        char digits[2 * LONGEST + 1] = "";
+        for (size_t i = 0; i < note->n_descsz; i++) snprintf(digits + 2 * i, 3, "%02x", bytes[i]);
+        return draft_add_name("%s", digits);
+    }
+    return 0;
+}
+
+// The loader's name for a library may be relative to a folder that the program has left.
+static Name path_of(const LoadedImage *loaded, uintptr_t start) {
+    const Region *region = region_at(start);
+    if (loaded->path[0] == '/' || !region) return draft_add_name("%s", loaded->path);
+    return draft_add_name("%s", region->path);
+}
+
+static Image describe(const LoadedImage *loaded) {
+    Image image = {.start = UINT64_MAX, .bias = loaded->bias};
+    for (size_t i = 0; i < loaded->segment_count; i++) {
+        const ElfW(Phdr) *segment = &loaded->segments[i];
+        Extent extent = {loaded->bias + segment->p_vaddr,
+                         loaded->bias + segment->p_vaddr + segment->p_memsz};
+        if (segment->p_type == PT_NOTE && !image.build_id)
+            image.build_id = build_id_among(extent, segment->p_align == 8 ? 8 : 4);
+        if (segment->p_type != PT_LOAD) continue;
+        image.start = smaller(image.start, extent.start);
+        image.end = greater(image.end, extent.end);
+    }
+    image.path = path_of(loaded, image.start);
+    return image;
+}
+
+// An image may have been closed since the list was made.
+void images_describe(const Freeze *freeze) {
+    FOR_EACH_ITEM(LoadedImage, loaded, &freeze->images) {
+        if (!is_readable(loaded->segments, loaded->segment_count * sizeof *loaded->segments))
+            *loaded = (LoadedImage){.path = ""};
+        *(Image *)array_extend(&draft.images, 1, sizeof(Image)) = describe(loaded);
+    }
+    draft.header.program = ((const Image *)draft.images.items)->path;
+}

@@ -1,0 +1,69 @@
+#include "inspect/stacks.h"
+
+#include <linux/futex.h>
+
+// The C library's record of a thread lies near the top of the thread's stack block. Its layout is
+// private, but it has a list of robust mutexes, and soon after that the block's address and size.
+static Extent block_around_list(uintptr_t list) {
+    enum { SEARCHED = 1536, SMALLEST_STACK = 16 << 10, MOST_ABOVE = 64 << 10 };
+    if (!is_readable((const void *)list, SEARCHED)) return (Extent){0, 0};
+    for (const uintptr_t *word = (const uintptr_t *)list; (uintptr_t)(word + 1) < list + SEARCHED;
+         word++)
+        if (word[0] > page_size && word[0] < list && word[1] >= SMALLEST_STACK &&
+            word[0] + word[1] - list < MOST_ABOVE && word[1] < list)
+            return (Extent){word[0], word[0] + word[1]};
+    return (Extent){0, 0};
+}
+
+static Extent first_stack(void) {
+    FOR_EACH_ITEM(const Region, region, &regions)
+        if (region->kind == REGION_FIRST_STACK) return region->extent;
+    return (Extent){0, 0};
+}
+
+// A thread that is on a coroutine's or a signal's stack may have frames anywhere in its own.
+Extent stack_in_use(const Freeze *freeze, const Thread *thread) {
+    Extent stack = thread->id == freeze->threads.process ? first_stack() : (Extent){0, 0};
+    if (!extent_holds(stack, thread->stack_pointer)) {
+        Extent block = block_around_list(thread->robust_list);
+        if (block.end) stack = block;
+    }
+    if (!extent_holds(stack, thread->stack_pointer)) return stack;
+    regions_claim((Extent){stack.start, thread->stack_pointer});
+    return (Extent){thread->stack_pointer, stack.end};
+}
+
+static bool is_in_use(const Freeze *freeze, Extent block) {
+    FOR_EACH_ITEM(const Thread, thread, &freeze->threads.list)
+        if (extent_holds(block, thread->robust_list) || extent_holds(block, thread->stack_pointer))
+            return true;
+    return false;
+}
+
+// An empty list points to itself. The record stays unclaimed, since it has the thread's result.
+static void claim_if_spare(const Freeze *freeze, Extent region) {
+    enum { SEARCHED = 16 << 10 };
+    const Thread *asker = freeze->threads.list.items;
+    const struct robust_list_head *model = (const struct robust_list_head *)asker->robust_list;
+    FOR_EACH_PART(part, regions_first_written,
+                  ((Extent){greater(region.start, region.end - SEARCHED), region.end}))
+        for (uintptr_t list = part.start; list + sizeof *model <= part.end; list += sizeof list) {
+            const struct robust_list_head *head = (const struct robust_list_head *)list;
+            if (head->list.next != &head->list || head->futex_offset != model->futex_offset)
+                continue;
+            Extent block = block_around_list(list);
+            if (block.end && !is_in_use(freeze, block))
+                regions_claim(
+                    (Extent){block.start, list - (asker->robust_list - freeze->own_record)});
+        }
+}
+
+void stacks_claim_spare(const Freeze *freeze) {
+    const Thread *asker = freeze->threads.list.items;
+    if (freeze->lacks_registers || asker->robust_list - freeze->own_record > page_size) return;
+    FOR_EACH_ITEM(const Thread, thread, &freeze->threads.list)
+        if (thread->id && !thread->robust_list) return;
+    FOR_EACH_ITEM(const Region, region, &regions)
+        if (region->follows_guard && region->kind == REGION_ANONYMOUS)
+            claim_if_spare(freeze, region->extent);
+}
