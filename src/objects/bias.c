@@ -80,3 +80,8 @@ void bias_revoke(id object) {
     merge(object);
     unlock(&owner->bias_lock);
 }
+
+void bias_remove(id object) {
+    bias_revoke(object);
+    merge(object);
+}

@@ -36,6 +36,8 @@ FAST_PATH Local *bias_note_slow_path(void) {
 
 // Afterwards the object is unbiased, or biased to this thread. The caller keeps it alive.
 void bias_revoke(id object);
+// The same, but afterwards it is unbiased in any case.
+void bias_remove(id object);
 // The token for a new instance of a class that has the CLASS_UNBIASED flag.
 uint32_t bias_token_for_shared_class(Class cls);
 

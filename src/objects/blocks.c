@@ -183,7 +183,7 @@ static Variable *in_heap(Variable *variable) {
     return variable->current;
 }
 
-static void release_variable(Variable *variable) {
+void variable_release(Variable *variable) {
     if (variable->isa != &variable_class || !count_release((id)variable)) return;
     if (variable->flags & BLOCK_HAS_HELPERS) variable->destroy(variable);
     free_object((id)variable);
@@ -213,7 +213,7 @@ void _Block_object_assign(void *destination, const void *source, int kind) {
 void _Block_object_dispose(const void *field, int kind) {
     if (kind & FIELD_IS_IN_VARIABLE || UNLIKELY(collector_is_on())) return;
     if (kind & FIELD_IS_VARIABLE)
-        release_variable(((const Variable *)field)->current);
+        variable_release(((const Variable *)field)->current);
     else if (kind == FIELD_IS_BLOCK)
         _Block_release(field);
     else if (kind == FIELD_IS_OBJECT)

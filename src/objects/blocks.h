@@ -34,6 +34,8 @@ enum {
 };
 INTERNAL struct objc_class variable_class;
 
+void variable_release(Variable *variable);
+
 // For a finalizer. False if the object is neither a block nor a __block variable.
 bool blocks_run_destroy_helper(id object);
 

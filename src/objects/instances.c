@@ -3,6 +3,7 @@
 
 #include "objects/alloc.h"
 #include "objects/arc.h"
+#include "objects/early_end.h"
 #include "objects/weak.h"
 #include "os/system.h"
 #include "runtime/exceptions.h"
@@ -13,7 +14,10 @@
 
 struct objc_selector init_selector = {(uintptr_t)"init", NULL};
 
+void (*before_slow_allocation)(void);
+
 id instance_allocate_slow(Class cls, size_t size, size_t alignment) {
+    if (UNLIKELY(before_slow_allocation)) before_slow_allocation();
     id object = collector_is_on() ? collected_allocate(cls, size) : heap_allocate(size, alignment);
     if (!object)
         fatal("out of memory: cannot allocate %zu bytes for an instance of %s", size, cls->name);
@@ -222,6 +226,7 @@ SLOW_PATH static id dispose_slow(id object) {
     Span *span = span_at(object);
     if (!span) return is_collected_instance(object) ? nil : (refuse_disposal(object), nil);
     destruct_in_heap(object);
+    if (UNLIKELY(early_end_keeps(object))) return nil;
     instance_free(span, object);
     return nil;
 }

@@ -23,6 +23,9 @@ FAST_PATH id instance_take_sized(Class cls, size_t size) {
 // A zeroed object with its class set and a count of one. Stops the program if memory is exhausted.
 id instance_allocate_slow(Class cls, size_t size, size_t alignment);
 
+// If it is set, that calls it first. It may allocate too.
+INTERNAL void (*before_slow_allocation)(void);
+
 // Runs its destructors, and lets go of its ivars.
 void instance_tear_down(id object);
 

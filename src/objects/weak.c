@@ -5,6 +5,7 @@
 #include "objects/guard.h"
 #include "objects/pool.h"
 #include "objects/weak_cell.h"
+#include "os/system.h"
 #include "runtime/traits.h"
 
 #include <objc/hooks.h>
@@ -16,6 +17,12 @@ static Stripes cell_locks;
 // Readers that were counted before a fork do not exist in the child.
 static uint32_t fork_generation;
 
+// While loads are watched, all take the slow path, which notes their objects here. The lock is
+// taken only under a cell's. The keys are complements, since they must not pass for references.
+static bool is_watching;
+static Table loaded;
+static Lock loaded_lock;
+
 void weak_before_fork(void) {
     stripes_lock_all(&cell_locks);
     lock(&spare_cells_lock);
@@ -23,8 +30,16 @@ void weak_before_fork(void) {
 
 void weak_after_fork(bool in_child) {
     fork_generation += in_child;
+    is_watching &= !in_child;
     unlock(&spare_cells_lock);
     stripes_unlock_all(&cell_locks);
+}
+
+// Under its lock.
+FAST_PATH void empty(WeakCell *cell) {
+    weak_epoch_advance();
+    store_relaxed(&cell->token, 0);
+    store_relaxed(&cell->object, nil);
 }
 
 FAST_PATH void clear(Side *side) {
@@ -32,9 +47,7 @@ FAST_PATH void clear(Side *side) {
     if (!cell) return;
     store_relaxed(&side->weak_cell, NULL);
     Lock *held = stripe_lock(&cell_locks, cell);
-    weak_epoch_advance();
-    store_relaxed(&cell->token, 0);
-    store_relaxed(&cell->object, nil);
+    empty(cell);
     unlock(held);
     cell_release(cell);
 }
@@ -54,6 +67,36 @@ void weak_disown(id object) {
     const Side *side = side_find(object);
     WeakCell *cell = side ? load_acquire(&side->weak_cell) : NULL;
     if (cell) store_relaxed(&cell->token, 0);
+}
+
+void weak_watch_loads(void) {
+    stripes_lock_all(&cell_locks);
+    table_clear(&loaded);
+    store_relaxed(&is_watching, true);
+    stripes_unlock_all(&cell_locks);
+    if (system_has_fence()) locals_synchronise();
+}
+
+void weak_hold_loads(void) { stripes_lock_all(&cell_locks); }
+
+bool weak_was_loaded(id object) { return table_find(&loaded, (void *)~(uintptr_t)object); }
+
+void weak_cut_off(id object) {
+    const Side *side = header_has(object, SHARED_HAS_WEAK) ? side_find(object) : NULL;
+    if (side && side->weak_cell) empty(side->weak_cell);
+}
+
+// Release order: the fast path must then find the tokens gone.
+void weak_stop_watching(void) {
+    table_clear(&loaded);
+    store_release(&is_watching, false);
+    stripes_unlock_all(&cell_locks);
+}
+
+SLOW_PATH static void note_load(id object) {
+    lock(&loaded_lock);
+    if (!weak_was_loaded(object)) table_add(&loaded, ~(uintptr_t)object, &loaded);
+    unlock(&loaded_lock);
 }
 
 BOOL objc_delete_weak_refs(id object) {
@@ -194,6 +237,7 @@ static id retain_referent(const WeakCell *cell, id object, Lock *held) {
     bool is_plain = class_traits(object->isa) & CLASS_PLAIN_WEAK,
          counts = is_plain || has_header(object);
     PROBE("weak: has read the object");
+    if (UNLIKELY(is_watching) && SAFEGUARD("note weak loads")) note_load(object);
     bool lives = !counts || count_retain_unless_dying(object);
     Side *side = cell->side;
     if (lives && !is_plain) count_reader(side);
@@ -231,7 +275,8 @@ id objc_loadWeakRetained(id *slot) {
     if (!cell) return contents;
     Local *me = this_local;
     busy_begin(me, ANY_OBJECT);
-    if (LIKELY(load_acquire(&cell->token) == load_relaxed(&me->token) &&
+    if (LIKELY((!load_acquire(&is_watching) || !SAFEGUARD("watch the owner's weak loads")) &&
+               load_acquire(&cell->token) == load_relaxed(&me->token) &&
                load_relaxed(slot) == contents)) {
         id object = load_relaxed(&cell->object);
         PROBE("weak: owner has read the object");

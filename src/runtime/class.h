@@ -42,6 +42,7 @@ static inline void unlock_runtime(const int *scope) {
 #define CLASS_UNBIASED CLASS_FLAG(11)   // They keep moving between threads; see objects/bias.c.
 #define CLASS_TAGGED CLASS_FLAG(12)
 #define CLASS_BLOCK CLASS_FLAG(13)
+#define CLASS_ANSWERS_AS_NIL CLASS_FLAG(40) // To every message for which it has no method.
 
 // Progress. A class and its metaclass have the first two together.
 #define CLASS_LINKED CLASS_FLAG(14)      // It has its layout and its place in the tree.

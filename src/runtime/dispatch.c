@@ -8,7 +8,9 @@
 #include "runtime/initialize.h"
 #include "runtime/methods.h"
 
+#include <objc/encoding.h>
 #include <objc/hooks.h>
+#include <string.h>
 
 // The assembly counts this down at each hit away from a home slot, and comes here below zero. A hot
 // selector is thus the likely one to be promoted.
@@ -117,6 +119,18 @@ typedef struct {
 } Deferred;
 static _Thread_local Deferred deferred;
 
+// The compiler zeroes such a result itself, but only if the receiver is nil.
+static void *zero_result(void *result, id receiver, SEL selector) {
+    (void)receiver;
+    return selector->types ? memset(result, 0, objc_sizeof_type(selector->types)) : result;
+}
+
+static Destination answer_as_nil(const Message *message) {
+    bool is_stret = message->is_stret || encoding_returns_in_memory(message->selector->types);
+    return (Destination){is_stret ? (IMP)(void *)zero_result : dispatch_nil_imp(message->selector),
+                         NULL};
+}
+
 Destination dispatch_resolve(Message *message) {
     for (unsigned redirections = 0;;) {
         id receiver = message->receiver;
@@ -126,6 +140,7 @@ Destination dispatch_resolve(Message *message) {
         Destination found =
             redirections ? dispatch_existing(cls, selector) : search_and_cache(cls, selector);
         if (found.imp) return found;
+        if (UNLIKELY(class_is(cls, CLASS_ANSWERS_AS_NIL))) return answer_as_nil(message);
         id target = forwarding_resolve(receiver, cls, selector);
         if (target == receiver && (found = search_and_cache(cls, selector)).imp) return found;
         if (!message->can_redirect) {

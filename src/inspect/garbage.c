@@ -1,0 +1,132 @@
+#include "inspect/garbage.h"
+
+#include "inspect/capture.h"
+#include "inspect/components.h"
+#include "inspect/malloc_blocks.h"
+
+#include <unistd.h>
+
+static Graph graph;
+static uint64_t *is_kept;
+
+static bool is_pointer(const Graph *unused, const Edge *edge) {
+    (void)unused;
+    return edge->strength != STRENGTH_WEAK;
+}
+
+static bool is_object(Node node) { return node_kind(&graph, node) != NODE_MALLOC; }
+
+static bool owns_object(const Graph *unused, const Edge *edge) {
+    (void)unused;
+    return edge->strength == STRENGTH_STRONG && is_object(edge->target);
+}
+
+// A block of malloc's that nothing seems to lead to may be known to the kernel, or by a disguised
+// pointer.
+static void keep_what_may_be_used(void) {
+    uint64_t *is_reached = graph_bits(graph.node_count);
+    for (Node node = 0; node < graph.node_count; node++)
+        if (is_object(node)) bit_set(is_reached, node);
+    graph_spread(&graph, is_reached, is_pointer);
+    is_kept = graph_bits(graph.node_count);
+    for (Node node = 0; node < graph.node_count; node++) {
+        bool may_be_used =
+            is_object(node)
+                ? node < graph.root_count || bit_is_set(graph.has_other_holders, node)
+                : !bit_is_set(is_reached, node) && !malloc_may_be_free(graph.addresses[node]);
+        if (may_be_used) bit_set(is_kept, node);
+    }
+    graph_spread(&graph, is_kept, is_pointer);
+}
+
+// Union-find. Zero means that a node stands for itself, since node zero is a root.
+static Node *leaders;
+
+static Node leader_of(Node node) {
+    for (; leaders[node]; node = leaders[node])
+        if (leaders[leaders[node]]) leaders[node] = leaders[leaders[node]];
+    return node;
+}
+
+static void find_groups(void) {
+    leaders = graph_array(graph.node_count, sizeof *leaders);
+    for (Node node = 0; node < graph.node_count; node++) {
+        if (bit_is_set(is_kept, node)) continue;
+        FOR_EACH_EDGE(edge, &graph, node) {
+            if (bit_is_set(is_kept, edge->target) || !is_pointer(&graph, edge)) continue;
+            Node first = leader_of(node), second = leader_of(edge->target);
+            if (first != second) leaders[greater(first, second)] = smaller(first, second);
+        }
+    }
+}
+
+// The deaths are played through: `order` has those so far, and `lost` the releases that they made.
+static Node *order;
+static uint32_t *lost, death_count;
+static uint64_t *is_dead;
+
+static void add_death(Node node) {
+    bit_set(is_dead, node);
+    order[death_count++] = node;
+}
+
+static void break_at(Node member) {
+    uint32_t done = death_count;
+    for (add_death(member); done < death_count; done++) {
+        FOR_EACH_EDGE(edge, &graph, order[done]) {
+            Node target = edge->target;
+            if (bit_is_set(is_kept, target) || bit_is_set(is_dead, target) ||
+                !owns_object(&graph, edge))
+                continue;
+            if (++lost[target] == graph.counts[target]) add_death(target);
+        }
+    }
+}
+
+// Breaking at an object looks most like a weak reference back to its owner.
+static void order_deaths(void) {
+    static const NodeKind BEST_FIRST[] = {NODE_OBJECT, NODE_VARIABLE, NODE_CONTAINER, NODE_BLOCK};
+    Components components = components_find(&graph, is_kept, owns_object);
+    order = graph_array(components.member_count, sizeof *order);
+    lost = graph_array(graph.node_count, sizeof *lost);
+    is_dead = graph_bits(graph.node_count);
+    for (uint32_t start = 0, end; start < components.member_count; start = end) {
+        end = component_end(&components, start);
+        for (size_t i = 0; i < COUNT_OF(BEST_FIRST); i++)
+            for (const Node *each = components.members + start; each < components.members + end;
+                 each++)
+                if (node_kind(&graph, *each) == BEST_FIRST[i] && !bit_is_set(is_dead, *each))
+                    break_at(*each);
+    }
+}
+
+// A counting sort by group, which keeps the order within each.
+static Step *steps_by_group(void) {
+    uint32_t *places = graph_array(graph.node_count, sizeof *places), place = 0;
+    Step *steps = graph_array(death_count, sizeof *steps);
+    for (uint32_t i = 0; i < death_count; i++) places[leader_of(order[i])]++;
+    for (Node leader = 0; leader < graph.node_count; leader++) {
+        uint32_t size = places[leader];
+        if (!size) continue;
+        steps[places[leader] = place].starts_group = true;
+        place += size;
+    }
+    for (uint32_t i = 0; i < death_count; i++) {
+        Step *step = &steps[places[leader_of(order[i])]++];
+        step->object = (id)graph.addresses[order[i]];
+        step->references = graph.counts[order[i]] - lost[order[i]];
+    }
+    return steps;
+}
+
+void garbage_plan(const Freeze *freeze) {
+    capture(freeze);
+    const char *fault = graph_open(&graph, freeze->file);
+    if (fault) freeze_fail("%s", fault);
+    keep_what_may_be_used();
+    find_groups();
+    order_deaths();
+    const Step *steps = steps_by_group();
+    if (ftruncate(freeze->file, 0) != 0) freeze_fail("out of memory");
+    freeze_write(freeze->file, 0, steps, death_count * sizeof *steps);
+}
