@@ -5,8 +5,6 @@ JOBS ?= $(shell nproc)
 # Recipes take paths from the environment, where spaces and quotes need no escaping.
 export BUILD PREFIX
 
-CTEST = ctest --test-dir "$$BUILD" --output-on-failure --no-tests=error
-
 .PHONY: build configure run test-programs test stress bench lint install foundation
 # Two targets at once would run two Ninjas in one folder.
 .NOTPARALLEL:
@@ -29,12 +27,10 @@ test-programs:
 	cmake --build "$$BUILD" -j $(JOBS) --target test_programs
 
 test: test-programs
-	$(CTEST) -j $(JOBS)
+	ctest --test-dir "$$BUILD" --output-on-failure --no-tests=error -j $(JOBS)
 
-# One at a time: races need every core, and so does a full-size test to keep its time limit.
 stress: test-programs
-	AUTUMN_STRESS=1 $(CTEST)
-	scripts/check-w3m "$$BUILD"
+	scripts/run-stress "$$BUILD"
 
 bench: build
 	@scripts/install-packages bench

@@ -2,8 +2,10 @@
 # shellcheck shell=bash
 source "$(dirname "$0")/../support/tools.sh"
 
-mkdir -p 'check out'/{scripts,bench,out\ put/bin}
+mkdir -p 'check out'/{scripts/stress,bench,out\ put/bin}
 cp "$checkout/Makefile" 'check out'
+cp "$checkout/scripts/run-stress" 'check out/scripts'
+cp "$checkout/scripts/stress/w3m" 'check out/scripts/stress'
 # shellcheck disable=SC2016 # The mock expands these.
 mock report 'printf %s "${0##*/}"; printf "[%s]" "$@"
     echo " stress=${AUTUMN_STRESS:-} peers=${LIBOBJC2:-},${OBJFW:-}"; [ "${0##*/}" != "$FAILS" ]'
@@ -28,6 +30,16 @@ FAILS=ctest fails_with 'test] Error' run_make test
 mentions '[--no-tests=error] stress=1' run_make stress
 mentions 'check-w3m[out put]' run_make stress
 omits check-w3m run_make test
+FAILS=ctest fails_with 'check-w3m[out put] stress= ' run_make stress
+FAILS=ctest fails_with $'summary\nFAILED   tests' run_make stress
+mock absent 'exit 77'
+cp mocks/absent 'check out/scripts/stress'
+echo 'Not a script.' >'check out/scripts/stress/list.txt'
+mentions 'skipped  absent' run_make stress
+omits list.txt run_make stress
+chmod -x 'check out/scripts/stress/absent'
+fails_with 'FAILED   absent' run_make stress
+fails_with 'passed   w3m' run_make stress
 
 mentions 'install-packages[bench]' run_make bench
 mentions 'run[out put] stress= peers=one,t wo' run_make bench LIBOBJC2=one OBJFW='t wo'
