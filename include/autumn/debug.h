@@ -12,6 +12,11 @@ OBJC_PUBLIC void autumn_misuse(void);
 // For a root class's -doesNotRecognizeSelector:. Names the class and the selector, and stops.
 OBJC_PUBLIC __attribute__((noreturn)) void autumn_unrecognised_selector(id receiver, SEL selector);
 
+// While AUTUMN_BACKTRACES is on: stores the return addresses of the calls that allocated an object,
+// a heap block or a collected block, innermost first. Gives their number, or zero if none is known.
+OBJC_PUBLIC size_t autumn_allocation_backtrace(const void *block, void **addresses,
+                                               size_t capacity);
+
 OBJC_END_DECLS
 
 #endif

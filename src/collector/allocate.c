@@ -2,6 +2,7 @@
 #include "collector/allocate.h"
 
 #include "collector/barrier.h"
+#include "collector/collector.h"
 #include "collector/crossing.h"
 #include "collector/cycle.h"
 #include "collector/local.h"
@@ -110,6 +111,11 @@ static void clear_large(uintptr_t block, size_t from) {
     }
 }
 
+FAST_PATH void *observed(void *block) {
+    if (UNLIKELY(collector_observer.was_allocated)) collector_observer.was_allocated(block);
+    return block;
+}
+
 // The first `dirty_size` bytes need not be zero.
 SLOW_PATH static void *allocate_large(Mutator *me, size_t size, Kind kind, size_t dirty_size) {
     if (size > LARGEST_BLOCK) return NULL;
@@ -127,7 +133,7 @@ SLOW_PATH static void *allocate_large(Mutator *me, size_t size, Kind kind, size_
     me->published_bytes += unit_of(block)->stride;
     fetch_add(&totals.allocated_bytes, unit_of(block)->extent);
     pacer_report(me);
-    return (void *)block;
+    return observed((void *)block);
 }
 
 SLOW_PATH static void collect_if_it_is_time(Mutator *me) {
@@ -157,7 +163,7 @@ void *allocate_block(size_t size, size_t alignment, Kind kind) {
         if (!open_span(me, kind, size_class)) return NULL;
     void *block = run_take(run, size_class_stride(size_class));
     if (UNLIKELY(!settings.collects_locally)) barrier_escape(me, (uintptr_t)block);
-    return block;
+    return observed(block);
 }
 
 // Verify mode would report the pointers that the memory used to hold.

@@ -39,6 +39,11 @@ void *autumn_gc_allocate_uninitialized(size_t size) {
     return VISIT_RESULT(block ? block : allocate_unscanned(size));
 }
 
+static void observe_count(uintptr_t block, int change) {
+    if (UNLIKELY(collector_observer.external_count_changes))
+        collector_observer.external_count_changes((void *)block, change);
+}
+
 void autumn_gc_retain(const void *pointer) {
     uintptr_t block = block_around((uintptr_t)pointer);
     if (!block) return;
@@ -47,6 +52,7 @@ void autumn_gc_retain(const void *pointer) {
     barrier_escape(this_mutator, block);
     if (!is_shared(*state_of(block)))
         fatal("cannot retain %p, which is free or local to another thread", pointer);
+    observe_count(block, 1);
     LOCK_RECORDS_FOR_SCOPE;
     record_change(block)->external_count++;
 }
@@ -62,7 +68,9 @@ static size_t take_from_count(uintptr_t block, size_t amount) {
 
 void autumn_gc_release(const void *pointer) {
     uintptr_t block = block_around((uintptr_t)pointer);
-    if (!block || take_from_count(block, 1)) return;
+    if (!block) return;
+    observe_count(block, -1);
+    if (take_from_count(block, 1)) return;
     report("external count underflow: the %s at %p was released with a count of zero",
            collector_describe(block), (void *)block);
     auto_refcount_underflow_error();

@@ -18,6 +18,7 @@
 
 const void *collected_image;
 CollectorCallbacks collector_callbacks;
+CollectorObserver collector_observer;
 
 void collector_start(const void *image) {
     settings_read();

@@ -18,6 +18,13 @@ typedef struct {
 } CollectorCallbacks;
 INTERNAL CollectorCallbacks collector_callbacks;
 
+// What history and tracing are told. Each is NULL unless it was set before the collector started.
+typedef struct {
+    void (*was_allocated)(void *block);
+    void (*external_count_changes)(void *block, int change); // Before it does, under no lock.
+} CollectorObserver;
+INTERNAL CollectorObserver collector_observer;
+
 // For the sake of the image around that address.
 void collector_start(const void *image);
 

@@ -3,13 +3,14 @@
 
 #include "heap/heap.h"
 #include "objects/collected.h"
+#include "objects/observer.h"
 #include "runtime/traits.h"
 
 #include <objc/objc-arc.h>
 
 bool has_header(id object) {
     uint64_t traits = class_traits(object->isa);
-    return traits & CLASS_DIRECT_COUNTS || (!(traits & CLASS_UNCOUNTED) && span_at(object));
+    return traits & CLASS_PLAIN_COUNTS || (!(traits & CLASS_UNCOUNTED) && span_at(object));
 }
 
 bool is_counted(id object) {
@@ -26,16 +27,29 @@ void deallocate(id object) {
 
 // Foundation's zombies are dead objects of a root class that reports whatever is forwarded to it.
 static bool wants_messages(id object, uint64_t traits) {
-    if (traits & (CLASS_OWN_COUNTS | CLASS_UNCOUNTED | CLASS_DIRECT_COUNTS))
+    if (traits & (CLASS_OWN_COUNTS | CLASS_UNCOUNTED | CLASS_PLAIN_COUNTS))
         return traits & CLASS_OWN_COUNTS;
     return has_header(object) && header_has(object, SHARED_DEALLOCATING) &&
            RESPONDS(object, "forwardInvocation:");
 }
 
+SLOW_PATH static id retain_if_in_header(id object) {
+    if (!has_header(object)) return object;
+    observe_change(object, CHANGE_RETAIN, NULL);
+    return count_retain(object);
+}
+
+// True for the last release.
+SLOW_PATH static bool release_if_in_header(id object) {
+    if (!has_header(object)) return false;
+    observe_change(object, CHANGE_RELEASE, NULL);
+    return count_release(object);
+}
+
 SLOW_PATH id retain_by_trait(id object) {
     uint64_t traits = class_traits(object->isa);
     if (wants_messages(object, traits)) return SEND(id, object, "retain");
-    if (!(traits & CLASS_UNCOUNTED)) return has_header(object) ? count_retain(object) : object;
+    if (!(traits & CLASS_UNCOUNTED)) return retain_if_in_header(object);
     // gnustep-base's -retain copies a stack block, and its programs depend on that.
     return traits & CLASS_BLOCK && RESPONDS(object, "retain") ? SEND(id, object, "retain") : object;
 }
@@ -43,8 +57,7 @@ SLOW_PATH id retain_by_trait(id object) {
 SLOW_PATH void release_by_trait(id object) {
     uint64_t traits = class_traits(object->isa);
     if (wants_messages(object, traits)) return SEND(void, object, "release");
-    if (!(traits & CLASS_UNCOUNTED) && has_header(object) && count_release(object))
-        deallocate(object);
+    if (!(traits & CLASS_UNCOUNTED) && release_if_in_header(object)) deallocate(object);
 }
 
 SLOW_PATH void release_slow(id object) {
@@ -84,22 +97,28 @@ id objc_storeStrong(id *slot, id object) {
 }
 
 // A root class calls the rest from its own methods, and so vouches for the header.
-FAST_PATH bool may_use_header(id object) {
-    return is_in_memory(object) &&
-           (LIKELY(!class_is(object->isa, CLASS_UNCOUNTED | CLASS_HEADERLESS)) ||
-            has_header(object));
+FAST_PATH bool is_unusual(id object) {
+    return UNLIKELY(
+        class_is(object->isa, CLASS_UNCOUNTED | CLASS_HEADERLESS | CLASS_OBSERVED_COUNTS));
 }
 
-id objc_retain_fast_np(id object) { return may_use_header(object) ? count_retain(object) : object; }
-
-BOOL objc_release_fast_no_destroy_np(id object) {
-    return may_use_header(object) && count_release(object);
+id objc_retain_fast_np(id object) {
+    if (!is_in_memory(object)) return object;
+    return is_unusual(object) ? retain_if_in_header(object) : count_retain(object);
 }
+
+FAST_PATH bool release_for_root_class(id object) {
+    if (!is_in_memory(object)) return false;
+    return is_unusual(object) ? release_if_in_header(object) : count_release(object);
+}
+
+BOOL objc_release_fast_no_destroy_np(id object) { return release_for_root_class(object); }
 
 void objc_release_fast_np(id object) {
-    if (may_use_header(object) && count_release(object)) deallocate(object);
+    if (release_for_root_class(object)) deallocate(object);
 }
 
 size_t object_getRetainCount_np(id object) {
-    return may_use_header(object) ? count_get(object) : object ? SIZE_MAX : 0;
+    bool has_count = is_in_memory(object) && (!is_unusual(object) || has_header(object));
+    return has_count ? count_get(object) : object ? SIZE_MAX : 0;
 }

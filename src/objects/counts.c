@@ -1,5 +1,6 @@
 #include "objects/counts.h"
 
+#include "objects/observer.h"
 #include "objects/weak.h"
 #include "os/system.h"
 
@@ -42,6 +43,7 @@ SLOW_PATH static void rebalance(id object) {
 }
 
 static _Noreturn void used_after_free(id object, const char *use) {
+    observe_use_when_freed(object, use);
     fatal("%s of the %s at %p, which is already deallocated", use, object_getClassName(object),
           (void *)object);
 }

@@ -12,6 +12,7 @@
 
 #include <objc/objc-arc.h>
 
+Observer observer;
 struct objc_selector init_selector = {(uintptr_t)"init", NULL};
 
 void (*before_slow_allocation)(void);
@@ -21,11 +22,13 @@ id instance_allocate_slow(Class cls, size_t size, size_t alignment) {
     id object = collector_is_on() ? collected_allocate(cls, size) : heap_allocate(size, alignment);
     if (!object)
         fatal("out of memory: cannot allocate %zu bytes for an instance of %s", size, cls->name);
-    if (collector_is_on()) return object;
-    header_of(object)->local = UNLIKELY(class_is(cls, CLASS_UNBIASED))
-                                   ? bias_token_for_shared_class(cls)
-                                   : local_get()->birth_token;
-    object->isa = cls;
+    if (!collector_is_on()) {
+        header_of(object)->local = UNLIKELY(class_is(cls, CLASS_UNBIASED))
+                                       ? bias_token_for_shared_class(cls)
+                                       : local_get()->birth_token;
+        object->isa = cls;
+    }
+    if (UNLIKELY(observer.was_made)) observer.was_made(object);
     return object;
 }
 
@@ -67,7 +70,7 @@ static void undo_if_unfinished(const Construction *construction) {
     if (!object) return;
     tear_down(object, construction->done);
     side_destroy(object);
-    if (construction->owns_memory) instance_free(span_at(object), object);
+    if (construction->owns_memory) instance_free_observed(span_at(object), object);
 }
 
 static void construct_parts(Construction *construction, const Lifecycle *part) {
@@ -186,8 +189,10 @@ id objc_constructInstance(Class cls, void *bytes) {
 // A large object's span goes when it is freed, but its memory may still show what it was.
 static _Noreturn void refuse_disposal(id object) {
     const Header *header = header_of(object);
-    if (system_is_all_mapped(header, object + 1) && header->both == FREED_HEADER.both)
+    if (system_is_all_mapped(header, object + 1) && header->both == FREED_HEADER.both) {
+        observe_use_when_freed(object, "disposal");
         fatal("the %s at %p is already deallocated", object_getClassName(object), (void *)object);
+    }
     fatal("object_dispose was given %p, which is not a live object from class_createInstance",
           (void *)object);
 }
@@ -227,7 +232,7 @@ SLOW_PATH static id dispose_slow(id object) {
     if (!span) return is_collected_instance(object) ? nil : (refuse_disposal(object), nil);
     destruct_in_heap(object);
     if (UNLIKELY(early_end_keeps(object))) return nil;
-    instance_free(span, object);
+    instance_free_observed(span, object);
     return nil;
 }
 

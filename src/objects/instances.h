@@ -3,6 +3,7 @@
 
 #include "heap/heap.h"
 #include "objects/bias.h"
+#include "objects/observer.h"
 
 // A biased object with its class set, a count of one and arbitrary ivars; or nil.
 FAST_PATH id instance_take_cached(Class cls, unsigned size_class) {
@@ -15,7 +16,8 @@ FAST_PATH id instance_take_cached(Class cls, unsigned size_class) {
 
 // The same for a size. It leaves large and unusual cases to the slow path.
 FAST_PATH id instance_take_sized(Class cls, size_t size) {
-    if (UNLIKELY(size > LARGEST_LINEAR_STRIDE - HEAP_HEADER || class_is(cls, CLASS_UNBIASED)))
+    if (UNLIKELY(size > LARGEST_LINEAR_STRIDE - HEAP_HEADER ||
+                 class_is(cls, CLASS_UNBIASED | CLASS_OBSERVED_BIRTHS)))
         return nil;
     return instance_take_cached(cls, size_class_for(size, HEAP_GRANULE));
 }
@@ -36,4 +38,10 @@ FAST_PATH void instance_free(Span *span, id object) {
     // The class pointer stays too, so that a later release can be named for what it is.
     store_relaxed(&header_of(object)->both, FREED_HEADER.both);
     heap_free(span, object);
+}
+
+// The same for one that may have SHARED_HAS_SIDE, which is how history asks to see its end.
+FAST_PATH void instance_free_observed(Span *span, id object) {
+    if (LIKELY(!observer.will_be_freed) || !observer.will_be_freed(object))
+        instance_free(span, object);
 }

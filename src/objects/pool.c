@@ -2,6 +2,7 @@
 
 #include "objects/arc.h"
 #include "objects/foundation.h"
+#include "objects/observer.h"
 #include "os/system.h"
 #include "runtime/traits.h"
 
@@ -50,12 +51,23 @@ static _Thread_local id being_asked;
 
 static void stop_asking(const id *outer) { being_asked = *outer; }
 
+SLOW_PATH static id add_observed(id object, ReturnSite site) {
+    if (class_is(object->isa, CLASS_ZOMBIE)) observe_use_when_freed(object, "autorelease");
+    observe_change(object, CHANGE_AUTORELEASE, site.address);
+    return pool_add(object, site);
+}
+
+FAST_PATH id add_any(id object, ReturnSite site) {
+    bool is_observed = class_is(object->isa, CLASS_OBSERVED_COUNTS | CLASS_ZOMBIE);
+    return UNLIKELY(is_observed) ? add_observed(object, site) : pool_add(object, site);
+}
+
 // gnustep-base has always had its -autorelease methods skipped, and some of them would raise.
 SLOW_PATH id autumn_autorelease_slow(id object, ReturnSite site) {
     uint64_t traits = class_traits(object->isa);
     if (traits & CLASS_UNCOUNTED) return object;
     if (!(traits & CLASS_OWN_AUTORELEASE) || being_asked == object || foundation_is_loaded())
-        return pool_add(object, site);
+        return add_any(object, site);
     AT_SCOPE_END(stop_asking) id outer = being_asked;
     being_asked = object;
     return SEND(id, object, "autorelease");
@@ -69,9 +81,14 @@ void *objc_autoreleasePoolPush(void) {
     return pool_grow_and_add(mark.entry, NO_SITE);
 }
 
-// A -dealloc may use the pools too, and so move the stack.
+SLOW_PATH static void release_entry_by_trait(id object) {
+    observe_change(object, CHANGE_LEAVES_POOL, NULL);
+    release_by_trait(object);
+}
+
+// A -dealloc may use the pools too, and so move the stack. Marks pass for tagged pointers.
 FAST_PATH void release_down_to(Local *me, size_t floor) {
-    while (depth(me) > floor) release(*--me->pool_top); // Marks pass for tagged pointers.
+    while (depth(me) > floor) release_with(*--me->pool_top, release_entry_by_trait);
 }
 
 static bool is_live(const Local *me, id token) {
@@ -124,9 +141,10 @@ void pool_drain_all(Local *me) {
 id objc_autorelease(id object) { return autorelease(object); }
 
 id objc_autorelease_fast_np(id object) {
-    return is_in_memory(object) && !class_is(object->isa, CLASS_UNCOUNTED)
-               ? pool_add(object, NO_SITE)
-               : object;
+    if (!is_in_memory(object)) return object;
+    if (LIKELY(!class_is(object->isa, CLASS_UNCOUNTED | CLASS_OBSERVED_COUNTS)))
+        return pool_add(object, NO_SITE);
+    return class_is(object->isa, CLASS_UNCOUNTED) ? object : add_observed(object, NO_SITE);
 }
 
 id objc_autoreleaseReturnValue(id object) { return autorelease_returning_to(object, RETURN_SITE); }

@@ -51,9 +51,11 @@ static void after_fork_in_parent(void) { after_fork(false); }
 static void after_fork_in_child(void) { after_fork(true); }
 
 AT_START(LAYER_OBJECTS) void start_objects(void) {
-    runtime_callbacks =
-        (RuntimeCallbacks){retain_if_counted, release_thrown, class_will_be_disposed,
-                           foundation_adapt, collected_note_class};
+    runtime_callbacks = (RuntimeCallbacks){.retain_if_counted = retain_if_counted,
+                                           .release = release_thrown,
+                                           .class_will_be_disposed = class_will_be_disposed,
+                                           .image_did_load = foundation_adapt,
+                                           .class_did_change = collected_note_class};
     collector_callbacks = collected_callbacks();
     pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child);
 }

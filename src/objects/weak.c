@@ -99,9 +99,11 @@ SLOW_PATH static void note_load(id object) {
     unlock(&loaded_lock);
 }
 
+static bool counts_plainly(id object) { return class_is(object->isa, CLASS_PLAIN_COUNTS); }
+
 BOOL objc_delete_weak_refs(id object) {
     if (!is_counted(object)) return NO;
-    if (counts_directly(object) && !header_has(object, SHARED_DEALLOCATING)) return NO;
+    if (counts_plainly(object) && !header_has(object, SHARED_DEALLOCATING)) return NO;
     // If the header does not show that the object is dying, a record has to.
     bool needs_record = span_at(object) && !header_has(object, SHARED_DEALLOCATING);
     Side *side = needs_record ? side_make(object) : side_find(object);
@@ -221,7 +223,7 @@ static id ask_class_for_reference(Asking from) {
     id object = asking.object;
     if (RESPONDS(object, "retainWeakReference"))
         return SEND(BOOL, object, "retainWeakReference") ? object : nil;
-    if (_objc_weak_load && !counts_directly(object) && !_objc_weak_load(object)) return nil;
+    if (_objc_weak_load && !counts_plainly(object) && !_objc_weak_load(object)) return nil;
     object = retain(object);
     return load_acquire(&asking.side->weak_cell) ? object : nil;
 }

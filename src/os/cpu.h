@@ -45,3 +45,10 @@ void *cpu_call_catching(void *(*function)(void *), void *argument);
 #define CPU_STACK_POINTER rsp
 #define CPU_VECTOR_REGISTERS NT_X86_XSTATE
 enum { CPU_RED_ZONE = 128 };
+
+// For backtraces: the unwinder's numbers of the two registers that frames are found by, and the
+// record at which a frame pointer points. The caller's stack pointer is just above that record.
+enum { CPU_UNWIND_FRAME_POINTER = 6, CPU_UNWIND_STACK_POINTER = 7 };
+typedef struct {
+    uintptr_t frame_pointer, return_address;
+} FrameRecord;

@@ -4,6 +4,7 @@
 
 #include <fcntl.h>
 #include <link.h>
+#include <linux/futex.h>
 #include <linux/membarrier.h>
 #include <sched.h>
 #include <stdlib.h>
@@ -46,6 +47,13 @@ bool system_is_all_mapped(const void *start, const void *end) {
     char *page = (char *)start - (uintptr_t)start % getpagesize();
     // The C library's msync is a cancellation point.
     return syscall(SYS_msync, page, (char *)end - page, MS_ASYNC) == 0;
+}
+
+// The kernel reads the word, to compare it with one that it hardly ever equals.
+bool system_is_readable(const void *word) {
+    KEEP_ERRNO;
+    return syscall(SYS_futex, word, FUTEX_WAIT_PRIVATE, 0x5EED5EED, &(struct timespec){0}) == 0 ||
+           errno != EFAULT;
 }
 
 void system_zero(void *start, size_t size) {

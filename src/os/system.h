@@ -16,6 +16,8 @@ bool system_map_at(void *start, size_t size);
 
 void system_unmap(void *start, size_t size);
 bool system_is_all_mapped(const void *start, const void *end);
+// For an aligned word.
+bool system_is_readable(const void *word);
 // Gives the pages back, unless they are locked, and keeps the addresses, which then read as zero.
 void system_zero(void *start, size_t size);
 

@@ -10,6 +10,9 @@ typedef struct {
     void (*class_will_be_disposed)(Class cls);
     void (*image_did_load)(void);
     void (*class_did_change)(id object); // Only while counts are ignored.
+    // These two are NULL unless history is on. The first is called under the runtime lock.
+    void (*class_did_link)(Class cls);
+    void (*zombie_was_sent)(id object, SEL selector);
 } RuntimeCallbacks;
 
 INTERNAL RuntimeCallbacks runtime_callbacks;

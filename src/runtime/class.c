@@ -2,6 +2,7 @@
 #include "runtime/class.h"
 
 #include "runtime/cache.h"
+#include "runtime/callbacks.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -131,6 +132,7 @@ void class_link(Class cls) {
         link_one(meta, superclass ? superclass->isa : cls);
         class_mark(meta, CLASS_LINKED | CLASS_UNCOUNTED);
     }
+    if (UNLIKELY(runtime_callbacks.class_did_link)) runtime_callbacks.class_did_link(cls);
     class_mark(cls, CLASS_LINKED);
 }
 

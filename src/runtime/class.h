@@ -33,8 +33,11 @@ static inline void unlock_runtime(const int *scope) {
 #define CLASS_OWN_AUTORELEASE CLASS_FLAG(8)
 #define CLASS_FINALIZES CLASS_FLAG(26) // Under the collector: it has -finalize or a destructor.
 #define CLASS_SIMPLE_COLLECTED CLASS_FLAG(28) // It has none of those, and no constructor either.
+#define CLASS_DIRECT_WITHHELD CLASS_FLAG(31)  // It would count directly, but is observed.
+#define CLASS_PLAIN_COUNTS (CLASS_DIRECT_COUNTS | CLASS_DIRECT_WITHHELD)
 #define CLASS_ALL_TRAITS                                                                           \
-    (CLASS_FLAG(9) - CLASS_TRAITS_KNOWN + CLASS_FINALIZES + CLASS_SIMPLE_COLLECTED)
+    (CLASS_FLAG(9) - CLASS_TRAITS_KNOWN + CLASS_FINALIZES + CLASS_SIMPLE_COLLECTED +               \
+     CLASS_DIRECT_WITHHELD)
 
 // Instances.
 #define CLASS_UNCOUNTED CLASS_FLAG(9)   // They live for ever, or as long as a stack frame.
@@ -43,6 +46,10 @@ static inline void unlock_runtime(const int *scope) {
 #define CLASS_TAGGED CLASS_FLAG(12)
 #define CLASS_BLOCK CLASS_FLAG(13)
 #define CLASS_ANSWERS_AS_NIL CLASS_FLAG(40) // To every message for which it has no method.
+// History sets these two when a class is linked. They keep instances off the fast paths.
+#define CLASS_OBSERVED_BIRTHS CLASS_FLAG(29)
+#define CLASS_OBSERVED_COUNTS CLASS_FLAG(30)
+#define CLASS_ZOMBIE CLASS_FLAG(32) // They are freed objects of the class that has the same name.
 
 // Progress. A class and its metaclass have the first two together.
 #define CLASS_LINKED CLASS_FLAG(14)      // It has its layout and its place in the tree.

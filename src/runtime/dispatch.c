@@ -3,6 +3,7 @@
 
 #include "os/cpu.h"
 #include "runtime/cache.h"
+#include "runtime/callbacks.h"
 #include "runtime/encoding.h"
 #include "runtime/forwarding.h"
 #include "runtime/initialize.h"
@@ -84,6 +85,8 @@ static Class receiving_class(const Message *message) {
               ((uintptr_t)message->receiver & OBJC_SMALL_OBJECT_MASK) == 4
                   ? ", which short string literals have"
                   : "");
+    if (class_is(cls, CLASS_ZOMBIE))
+        runtime_callbacks.zombie_was_sent(message->receiver, message->selector);
     class_initialize(cls);
     return message->start ? message->start : cls;
 }

@@ -76,6 +76,7 @@ static uint64_t counting_traits(Class cls) {
             return CLASS_OWN_COUNTS;
     }
     if (class_is(cls, CLASS_HEADERLESS) || !method_owner(cls, SELECTOR("dealloc"))) return 0;
+    if (class_is(cls, CLASS_OBSERVED_COUNTS)) return CLASS_DIRECT_WITHHELD;
     // Here the marker is not enough: a subclass may have both it and a refusal of its own.
     Class allows = method_owner(cls, SELECTOR("allowsWeakReference"));
     Class retains = method_owner(cls, SELECTOR("retainWeakReference"));
@@ -149,7 +150,7 @@ static uint64_t creation_traits(Class cls) {
     for (const Lifecycle *part = cls->lifecycle; part; part = part->inherited)
         if (part->construct) return 0;
     uint64_t size_class = size_class_for(class_instance_size(cls), class_alignment(cls));
-    if (!size_class || class_is(cls, CLASS_TAGGED)) return 0;
+    if (!size_class || class_is(cls, CLASS_TAGGED | CLASS_OBSERVED_BIRTHS)) return 0;
     return CLASS_SIMPLE_CREATE | size_class << CLASS_SIZE_CLASS_SHIFT;
 }
 
