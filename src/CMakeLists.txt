@@ -3,7 +3,7 @@ file(GLOB runtime_sources CONFIGURE_DEPENDS
 # Only the tools use these, as bitcode.
 list(FILTER runtime_sources EXCLUDE REGEX "/inlined\\.c$")
 file(GLOB core_sources CONFIGURE_DEPENDS core/*.m)
-file(GLOB plain_core_sources CONFIGURE_DEPENDS core/plain/*.c)
+file(GLOB plain_core_sources CONFIGURE_DEPENDS core/plain/*.c core/plain/*.m)
 set(assembly os/${CMAKE_SYSTEM_PROCESSOR}.S)
 if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${assembly})
     message(FATAL_ERROR "Autumn does not support ${CMAKE_SYSTEM_PROCESSOR} processors")
@@ -18,10 +18,12 @@ foreach(source IN LISTS core_sources)
     add_object_by_driver(${name}.o ${source} --dual ${core_flags})
     list(APPEND core_objects ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
 endforeach()
-add_object_by_driver(contents.m.o core/plain/contents.m --inline=none ${core_flags})
-list(APPEND core_objects ${CMAKE_CURRENT_BINARY_DIR}/contents.m.o)
 add_library(core_plain OBJECT ${plain_core_sources})
-target_compile_options(core_plain PRIVATE ${core_flags} -fexceptions)
+# Its Objective-C is only for the headers. Of clang's ABIs, only Apple's then emits no call of the
+# loader, which would take it for counted code.
+target_compile_options(core_plain PRIVATE ${core_flags} -fexceptions -fblocks
+    $<$<COMPILE_LANGUAGE:OBJC>:-fobjc-runtime=macosx-10.15>)
+target_include_directories(core_plain PRIVATE ../include ../include/autumn/core)
 list(APPEND core_objects $<TARGET_OBJECTS:core_plain>)
 
 function(add_runtime objc core folder)
