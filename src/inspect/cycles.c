@@ -1,15 +1,12 @@
-// The cycle collector: it carries out what garbage.h plans. See docs/cycles.md.
+#include "inspect/cycles.h"
+
 #include "collector/collector.h"
-#include "heap/pages.h"
 #include "inspect/garbage.h"
 #include "objects/arc.h"
 #include "objects/blocks.h"
 #include "objects/early_end.h"
-#include "objects/instances.h"
 #include "objects/weak.h"
-#include "os/switches.h"
 #include "os/system.h"
-#include "runtime/methods.h"
 
 #include <autumn/inspect.h>
 #include <objc/objc-arc.h>
@@ -124,7 +121,7 @@ static Mutex planning;
 
 static void reset_after_fork(void) { planning = (Mutex){0}; }
 
-static const char *collect(const void *function, size_t *freed) {
+const char *cycles_collect(const void *function, size_t *freed) {
     KEEP_ERRNO;
     AT_SCOPE_END(drop_plan) Plan plan = {0};
     mutex_lock(&planning);
@@ -142,53 +139,11 @@ static const char *collect(const void *function, size_t *freed) {
 size_t autumn_collect_cycles(void) {
     size_t freed = 0;
     const char *fault =
-        collector_is_on() ? NULL : collect((const void *)autumn_collect_cycles, &freed);
+        collector_is_on() ? NULL : cycles_collect((const void *)autumn_collect_cycles, &freed);
     if (fault) inform("cannot collect cycles: %s", fault);
     return freed;
 }
 
-// Allocation is no place to run -dealloc. So when the heap has grown, an object goes into the
-// thread's pool, and its own -dealloc collects.
-enum { LEAST_GROWTH = 4 << 20, REST_FACTOR = 3 };
-static struct objc_class alarm_class;
-static size_t next_size = LEAST_GROWTH;
-static uint64_t rest_until;
-
-static size_t grown_size(void) {
-    size_t size = pages_bytes_in_use();
-    return size + greater(size, LEAST_GROWTH);
-}
-
-static void ring(id alarm) {
-    object_dispose(alarm);
-    size_t freed = 0;
-    uint64_t start = system_nanoseconds();
-    if (start < load_relaxed(&rest_until)) return;
-    const char *fault = collect((const void *)ring, &freed);
-    static bool has_complained;
-    if (fault && !exchange(&has_complained, true)) inform("cannot collect cycles: %s", fault);
-    uint64_t end = system_nanoseconds();
-    store_relaxed(&rest_until, end + REST_FACTOR * (end - start));
-    store_relaxed(&next_size, grown_size());
-}
-
-// The pool may never be popped, so further growth sets another.
-static void set_alarm_if_grown(void) {
-    size_t due = load_relaxed(&next_size), size = pages_bytes_in_use();
-    if (collector_is_on() || size < due || system_nanoseconds() < load_relaxed(&rest_until) ||
-        !compare_and_swap(&next_size, &due, size + LEAST_GROWTH))
-        return;
-    objc_autorelease(class_createInstance(&alarm_class, 0));
-}
-
-AT_START(LAYER_INSPECT) void start_cycle_collector(void) {
-    static struct objc_class meta;
-    static struct objc_selector dealloc = {(uintptr_t)"dealloc", "v16@0:8"};
+AT_START(LAYER_INSPECT) void prepare_cycles_for_fork(void) {
     pthread_atfork(NULL, NULL, reset_after_fork);
-    if (!switch_flag("AUTUMN_COLLECT_CYCLES", false)) return;
-    LOCK_RUNTIME_FOR_SCOPE;
-    class_define(&alarm_class, &meta, Nil, "cycle collector's alarm",
-                 CLASS_ANNOUNCED | CLASS_LOAD_QUEUED);
-    method_add(&alarm_class, &dealloc, (IMP)(void *)ring);
-    before_slow_allocation = set_alarm_if_grown;
 }

@@ -94,7 +94,7 @@ typedef enum {
     LABEL_VALUE,       // The same.
     LABEL_NAMED_VALUE, // The Name of the entry's key, in a snapshot with strings.
     LABEL_ASSOCIATION, // Nothing.
-    LABEL_STORAGE,     // Nothing. The target is a container's buffer, and has no edges itself.
+    LABEL_STORAGE,     // Nothing. The target is a buffer of the object's, and has no edges itself.
 } Label;
 
 enum { EDGE_VALUE_BITS = 27, LARGEST_EDGE_VALUE = (1 << EDGE_VALUE_BITS) - 1 };

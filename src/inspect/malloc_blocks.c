@@ -1,5 +1,6 @@
 #include "inspect/malloc_blocks.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 
 // NOLINTNEXTLINE(bugprone-reserved-identifier): glibc's own name for its malloc.
@@ -36,6 +37,15 @@ typedef struct {
 } CachedBlocks;
 
 bool malloc_is_known(void) { return malloc == __libc_malloc; }
+
+size_t malloc_bytes_in_use(void) {
+#ifdef __GLIBC__
+    struct mallinfo2 totals = mallinfo2();
+    return totals.uordblks + totals.hblkhd;
+#else
+    return 0;
+#endif
+}
 
 static size_t size_of(uintptr_t chunk) { return ((Chunk *)chunk)->size_and_flags & ~CHUNK_FLAGS; }
 

@@ -6,6 +6,8 @@
 #include "inspect/regions.h"
 
 bool malloc_is_known(void);
+// Outside a frozen copy. Zero if the allocator is unknown.
+size_t malloc_bytes_in_use(void);
 
 // The extent is from the block's address to the next block's.
 typedef void MallocVisitor(Extent block);

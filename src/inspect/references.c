@@ -39,18 +39,30 @@ void references_of_root(const Root *root, ReferenceVisitor *visit) {
         give_words(pieces[i].words, root->address & -sizeof(id), pieces[i].strength, visit);
 }
 
+static void give_buffer(const void *buffer, ReferenceVisitor *visit) {
+    give((Reference){(uintptr_t)buffer, STRENGTH_STRONG, LABEL_STORAGE, 0, nil}, visit);
+}
+
 static void give_buffers(const Contents *contents, ReferenceVisitor *visit) {
-    const autumn_contents *stated = &contents->stated;
-    for (size_t i = 0; i < COUNT_OF(stated->buffers) + contents->chunk_count; i++) {
-        const void *buffer = i < COUNT_OF(stated->buffers)
-                                 ? stated->buffers[i]
-                                 : contents->chunks[i - COUNT_OF(stated->buffers)];
-        give((Reference){(uintptr_t)buffer, STRENGTH_STRONG, LABEL_STORAGE, 0, nil}, visit);
-    }
+    for (size_t i = 0; i < COUNT_OF(contents->stated.buffers); i++)
+        give_buffer(contents->stated.buffers[i], visit);
+    for (size_t i = 0; i < contents->chunk_count; i++) give_buffer(contents->chunks[i], visit);
+}
+
+static const Side *counted_side(id object) {
+    return !collector_is_on() && header_has(object, SHARED_HAS_SIDE) ? side_find(object) : NULL;
+}
+
+static void give_association_records(const Side *side, ReferenceVisitor *visit) {
+    give_buffer(side->more_associations.entries, visit);
+    for (TableEntry *entry = NULL; (entry = table_next(&side->more_associations, entry));)
+        give_buffer(entry->value, visit);
 }
 
 void references_to_storage(id object, const Layout *layout, ReferenceVisitor *visit) {
     Contents contents;
+    const Side *side = counted_side(object);
+    if (side) give_association_records(side, visit);
     if (layout->describer && contents_of(object, layout->describer, &contents))
         give_buffers(&contents, visit);
 }
@@ -90,8 +102,9 @@ static void give_association(id value, bool is_owned, ReferenceVisitor *visit) {
 }
 
 static void give_counted_associations(id object, ReferenceVisitor *visit) {
-    const Side *side = header_has(object, SHARED_HAS_SIDE) ? side_find(object) : NULL;
+    const Side *side = counted_side(object);
     if (!side) return;
+    give_association_records(side, visit);
     const Association *each = &side->first_association;
     for (TableEntry *entry = NULL; each;
          entry = table_next(&side->more_associations, entry), each = entry ? entry->value : NULL)
@@ -159,7 +172,7 @@ void references_of_block(Extent block, const Layout *layout, ReferenceVisitor *v
         give_collected(block, record, visit);
     else
         give_malloc(block, visit);
-    if (layout && !is_collected) give_counted_associations((id)block.start, visit);
+    if (layout) give_counted_associations((id)block.start, visit);
     for (TableEntry *entry = NULL; record && (entry = table_next(&record->dependents, entry));)
         give_association(entry->value, true, visit);
 }

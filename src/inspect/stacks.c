@@ -40,22 +40,28 @@ static bool is_in_use(const Freeze *freeze, Extent block) {
     return false;
 }
 
-// An empty list points to itself. The record stays unclaimed, since it has the thread's result.
-static void claim_if_spare(const Freeze *freeze, Extent region) {
-    enum { SEARCHED = 16 << 10 };
+// An empty list points to itself. Only the C library's own blocks start with a guard. The record
+// stays unclaimed, since it has the thread's result.
+static bool claim_if_spare(const Freeze *freeze, uintptr_t list, const Region *region) {
     const Thread *asker = freeze->threads.list.items;
     const struct robust_list_head *model = (const struct robust_list_head *)asker->robust_list;
-    FOR_EACH_PART(part, regions_first_written,
-                  ((Extent){greater(region.start, region.end - SEARCHED), region.end}))
-        for (uintptr_t list = part.start; list + sizeof *model <= part.end; list += sizeof list) {
-            const struct robust_list_head *head = (const struct robust_list_head *)list;
-            if (head->list.next != &head->list || head->futex_offset != model->futex_offset)
-                continue;
-            Extent block = block_around_list(list);
-            if (block.end && !is_in_use(freeze, block))
-                regions_claim(
-                    (Extent){block.start, list - (asker->robust_list - freeze->own_record)});
-        }
+    const struct robust_list_head *head = (const struct robust_list_head *)list;
+    if (head->list.next != &head->list || head->futex_offset != model->futex_offset) return false;
+    Extent block = block_around_list(list);
+    if (!block.end || block.start >= region->extent.start || region_at(block.start)) return false;
+    if (!is_in_use(freeze, block))
+        regions_claim((Extent){block.start, list - (asker->robust_list - freeze->own_record)});
+    return true;
+}
+
+// The kernel may have joined the block to the mapping above it.
+static void search_for_spare(const Freeze *freeze, const Region *region) {
+    Extent start = regions_first_unclaimed(region->extent);
+    if (start.start != region->extent.start) return;
+    FOR_EACH_PART(part, regions_first_written, start)
+        for (uintptr_t list = part.start; list + sizeof(struct robust_list_head) <= part.end;
+             list += sizeof list)
+            if (claim_if_spare(freeze, list, region)) return;
 }
 
 void stacks_claim_spare(const Freeze *freeze) {
@@ -65,5 +71,5 @@ void stacks_claim_spare(const Freeze *freeze) {
         if (thread->id && !thread->robust_list) return;
     FOR_EACH_ITEM(const Region, region, &regions)
         if (region->follows_guard && region->kind == REGION_ANONYMOUS)
-            claim_if_spare(freeze, region->extent);
+            search_for_spare(freeze, region);
 }
