@@ -40,3 +40,9 @@ Symbols *snapshot_symbols(const Graph *graph) {
     owner = graph->header;
     return symbols;
 }
+
+const Image *snapshot_image_at(const Graph *graph, uint64_t address) {
+    for (const Image *image = graph->images; image < graph->images + graph->image_count; image++)
+        if (address >= image->start && address < image->end) return image;
+    return NULL;
+}

@@ -11,4 +11,7 @@ const Graph *snapshot_open(const char *path);
 // The symbols of its process's images.
 Symbols *snapshot_symbols(const Graph *graph);
 
+// NULL if the address is in none.
+const Image *snapshot_image_at(const Graph *graph, uint64_t address);
+
 #endif

@@ -11,7 +11,8 @@
 
 typedef enum { BY_USER, BY_FOUNDATION, BY_SYSTEM } Author;
 
-static Author author_of(const CodePlace *place) {
+// By the image alone, since reading a large library's debug information takes long.
+static Author author_of(const Graph *graph, uint64_t address) {
     static const struct {
         const char *prefix;
         Author author;
@@ -20,41 +21,47 @@ static Author author_of(const CodePlace *place) {
                      {"libobjc.so", BY_SYSTEM},
                      {"libc.so", BY_SYSTEM},
                      {"ld-linux", BY_SYSTEM}};
-    if (place->function && text_equals(place->function, "_start")) return BY_SYSTEM;
-    for (size_t i = 0; place->image && i < sizeof LIBRARIES / sizeof *LIBRARIES; i++)
-        if (text_after(basename(place->image), LIBRARIES[i].prefix)) return LIBRARIES[i].author;
+    const Image *image = snapshot_image_at(graph, address);
+    for (size_t i = 0; image && i < sizeof LIBRARIES / sizeof *LIBRARIES; i++)
+        if (text_after(basename(graph_name(graph, image->path)), LIBRARIES[i].prefix))
+            return LIBRARIES[i].author;
     return BY_USER;
 }
 
 typedef struct {
-    const CodePlace *entry; // The outermost of Foundation's frames before the first that is kept.
+    uint64_t entry; // The outermost of Foundation's frames before the first that is kept.
     const CodePlace *kept[MOST_FRAMES];
     uint32_t count;
 } Choice;
 
 static Choice choose_frames(const Sites *sites, uint32_t frame, Author wanted) {
-    const Frame *frames = sites->graph->frames;
-    Symbols *symbols = snapshot_symbols(sites->graph);
+    const Graph *graph = sites->graph;
     Choice choice = {0};
-    for (; frame && choice.count < sites->depth; frame = frames[frame].caller) {
-        for (const CodePlace *place = symbols_call(symbols, frames[frame].return_address);
-             place && choice.count < sites->depth; place = place->inlined_at) {
-            Author author = author_of(place);
-            if (author == wanted) {
+    for (; frame && choice.count < sites->depth; frame = graph->frames[frame].caller) {
+        uint64_t address = graph->frames[frame].return_address;
+        Author author = author_of(graph, address);
+        if (author == BY_FOUNDATION && author != wanted && !choice.count) choice.entry = address;
+        if (author != wanted) continue;
+        for (const CodePlace *place = symbols_call(snapshot_symbols(graph), address);
+             place && choice.count < sites->depth; place = place->inlined_at)
+            if (!place->function || !text_equals(place->function, "_start"))
                 choice.kept[choice.count++] = place;
-            } else if (author == BY_FOUNDATION && !choice.count) {
-                choice.entry = place;
-            }
-        }
     }
     return choice;
+}
+
+// The function that was called, and not one that was inlined into it.
+static const CodePlace *callee_at(const Graph *graph, uint64_t return_address) {
+    const CodePlace *place = symbols_call(snapshot_symbols(graph), return_address);
+    while (place->inlined_at) place = place->inlined_at;
+    return place;
 }
 
 static const Site *find_site(Sites *sites, uint32_t frame) {
     Choice choice = choose_frames(sites, frame, BY_USER);
     if (!choice.count) choice = choose_frames(sites, frame, BY_FOUNDATION);
     Site site = {.frames = allocated(calloc(choice.count + 1, sizeof(void *)))};
-    if (choice.entry) site.frames[site.frame_count++] = choice.entry;
+    if (choice.entry) site.frames[site.frame_count++] = callee_at(sites->graph, choice.entry);
     for (uint32_t i = 0; i < choice.count; i++) site.frames[site.frame_count++] = choice.kept[i];
 
     char *text = NULL;

@@ -14,10 +14,9 @@
 bool is_address(const char *operand) { return isdigit((unsigned char)*operand); }
 
 static _Noreturn void refuse_address(const Graph *graph, uint64_t address) {
-    for (const Image *image = graph->images; image < graph->images + graph->image_count; image++)
-        if (address >= image->start && address < image->end)
-            fail("%#" PRIx64 " is not in the heap, but is %s: a class, a constant or a variable",
-                 address, text_for_terminal(symbols_data_text(snapshot_symbols(graph), address)));
+    if (snapshot_image_at(graph, address))
+        fail("%#" PRIx64 " is not in the heap, but is %s: a class, a constant or a variable",
+             address, text_for_terminal(symbols_data_text(snapshot_symbols(graph), address)));
     fail("%#" PRIx64 " is no object in this snapshot: it was freed, or never was in the heap",
          address);
 }

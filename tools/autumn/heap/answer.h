@@ -10,7 +10,7 @@
 bool is_address(const char *operand);
 
 // The block that holds an address, in hexadecimal after 0x or else decimal. Fails if there is none.
-Node node_at(const Graph *graph, const char *address);
+Node node_at(const Graph *graph, const char *text);
 
 // The set of the live nodes that have that class, or that a path calls by that name.
 uint64_t *instances_of(Classes *classes, const char *name, uint64_t *count);

@@ -6,6 +6,7 @@
 #include "common/text.h"
 #include "inspect/graph.h"
 
+#include <autumn/inspect.h>
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -14,7 +15,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-enum { LONGEST_REPLY = 1024, AUTUMN_SNAPSHOT_STRINGS = 1 };
+enum { LONGEST_REPLY = 1024 };
 
 // Returns -1 if nothing listens.
 static int connect_to(pid_t process) {

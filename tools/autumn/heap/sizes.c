@@ -117,8 +117,9 @@ int heap_largest(const Options *options) {
     Classes classes = classes_of(graph);
     Dominators found = dominators_of(graph);
     Best best = {.limit = options->limit};
+    // Most of malloc's blocks have nothing to do with objects.
     for (uint32_t place = 1; place < found.count; place++)
-        if (found.nodes[place] >= graph->root_count && !node_is_dead(graph, found.nodes[place]))
+        if (found.nodes[place] >= graph->root_count && found.retained[place].objects)
             best_offer(&best, (Candidate){~found.retained[place].bytes, place});
     best_settle(&best);
     if (wants_json(options)) {

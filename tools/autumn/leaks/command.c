@@ -31,10 +31,10 @@ typedef struct {
     size_t count;
 } Check;
 
-static bool is_open_as(const char *path, int descriptor) {
-    struct stat named, opened;
-    return stat(path, &named) == 0 && fstat(descriptor, &opened) == 0 &&
-           named.st_dev == opened.st_dev && named.st_ino == opened.st_ino;
+static bool is_open_as(const struct stat *file, int descriptor) {
+    struct stat opened;
+    return fstat(descriptor, &opened) == 0 && file->st_dev == opened.st_dev &&
+           file->st_ino == opened.st_ino;
 }
 
 static FILE *stream_of(int descriptor, const char *path) {
@@ -46,18 +46,18 @@ static FILE *stream_of(int descriptor, const char *path) {
 // This comes before the program runs, so that a mistake costs no time.
 static void prepare_json(Check *check) {
     const char *path = check->options.json_file;
-    bool has_program = check->options.program;
-    struct stat status;
-    if (text_equals(path, "-") || is_open_as(path, STDOUT_FILENO)) {
+    bool has_program = check->options.program, is_dash = text_equals(path, "-");
+    struct stat place;
+    bool exists = (is_dash ? fstat(STDOUT_FILENO, &place) : stat(path, &place)) == 0;
+    // Nothing parses a terminal, or /dev/null.
+    bool may_be_parsed = exists && !S_ISCHR(place.st_mode);
+    if (has_program && may_be_parsed && is_open_as(&place, STDERR_FILENO))
+        fail("the JSON in '%s' would mix with the program's errors; give it a file", path);
+    if (is_dash || (may_be_parsed && is_open_as(&place, STDOUT_FILENO))) {
         check->json_stream = stream_of(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), path);
         if (has_program) dup2(STDERR_FILENO, STDOUT_FILENO);
         if (!has_program) check->text = NULL;
-    } else if (has_program && is_open_as(path, STDERR_FILENO) &&
-               !is_open_as("/dev/null", STDERR_FILENO)) {
-        fail("the program's errors go to '%s', and would mix with the JSON; use a file or '-'",
-             path);
-    } else if (stat(path, &status) == 0 &&
-               (!S_ISREG(status.st_mode) || text_after(path, "/dev/fd/"))) {
+    } else if (exists && (!S_ISREG(place.st_mode) || text_after(path, "/dev/fd/"))) {
         check->json_stream = stream_of(open(path, O_WRONLY | O_APPEND | O_CLOEXEC), path);
     } else {
         output_require(path, false);

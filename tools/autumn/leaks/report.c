@@ -67,7 +67,7 @@ static void print_groups(FILE *stream, Findings *findings, uint32_t limit) {
         say(stream, "Not shown: %s with %s. --limit 0 shows all.",
             AMOUNT(findings->groups.count - limit, "group"), size_of(rest));
     if (!findings->graph->birthplaces && findings->sites.depth)
-        say(stream, "Allocations were not recorded. AUTUMN_BACKTRACES=1 records them.");
+        say(stream, "Allocations were not recorded. Take the snapshot with --backtraces.");
 }
 
 void report_print(FILE *stream, Findings *findings, uint32_t limit) {
@@ -86,8 +86,8 @@ void report_print(FILE *stream, Findings *findings, uint32_t limit) {
     if (suppressed->leaks.objects) say(stream, "Suppressed: %s.", size_of(suppressed->leaks));
     if (has_leaks || suppressed->leaks.objects)
         say(stream,
-            "References not followed: %s weak, %s unretained, %s unknown, %s suppressed. Of "
-            "these, %s to leaks.",
+            "References not followed: %s weak, %s unretained, %s unknown, %s suppressed. "
+            "Those that point to leaks: %s.",
             NUMBER(findings->not_followed[STRENGTH_WEAK]),
             NUMBER(findings->not_followed[STRENGTH_UNRETAINED]),
             NUMBER(findings->not_followed[STRENGTH_UNKNOWN]), NUMBER(suppressed->references),
