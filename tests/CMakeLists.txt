@@ -144,7 +144,7 @@ foreach(area runtime objects races core behaviour inliner inspect tools foundati
             add_program_test(${program})
         endif()
         # What is in line has no probe points, and the other races stop at those.
-        if(program MATCHES "^(runtime/|objects/|core/|inliner/|races/(dispatch|soak))")
+        if(program MATCHES "^(runtime/|objects/|core/|inliner/|inspect/cycles_|races/(dispatch|soak))")
             add_inlined_test(${program} "" all)
         endif()
         if(program MATCHES "^(inliner/|runtime/(send_|miss_))")

@@ -82,7 +82,7 @@ static int be_copy(void *context) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     close_all_but(run->freeze.file);
-    if (!runtime_is_quiet() && SAFEGUARD("copy a quiet runtime")) {
+    if (!runtime_is_quiet()) {
         own_outcome->ending = BUSY;
         _exit(0);
     }

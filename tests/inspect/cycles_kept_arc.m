@@ -1,0 +1,151 @@
+// A cycle stays while anything might be using it, and goes once that has let go.
+#include "cycles.h"
+#include "threading.h"
+
+#include <objc/runtime.h>
+#include <semaphore.h>
+#include <sys/mman.h>
+
+static void *volatile global;
+static _Thread_local void *volatile thread_local_word;
+static Link *strongly;
+
+static void check_kept_by(void *volatile *word, size_t offset) {
+    apart(^{
+        *word = (char *)(__bridge void *)new_pair() + offset;
+    });
+    CHECK(links_collected() == 0);
+    *word = NULL;
+    CHECK(links_collected() == 2);
+}
+
+static void unknown_words(void) {
+    enum { LARGE = 4 << 20 };
+    void *volatile on_stack;
+    check_kept_by(&on_stack, 0);
+    check_kept_by(&global, 0);
+    check_kept_by(&global, 17);
+    check_kept_by(&thread_local_word, 0);
+    void **small = calloc(4, sizeof *small), **large = calloc(1, LARGE);
+    check_kept_by(&small[2], 0);
+    check_kept_by(&large[LARGE / sizeof *large - 1], 0);
+    void **mapped = mmap(NULL, (size_t)1 << 32, PROT_READ | PROT_WRITE,
+                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    check_kept_by(&mapped[1 << 27], 0);
+    munmap(mapped, (size_t)1 << 32);
+    free((void *)small);
+    free((void *)large);
+}
+
+// As when only the kernel has its address.
+static void malloc_block_that_nothing_leads_to(void) {
+    static volatile uintptr_t disguised;
+    apart(^{
+        void *volatile *block = calloc(8, sizeof *block);
+        block[1] = (__bridge void *)new_pair();
+        disguised = ~(uintptr_t)block;
+    });
+    CHECK(links_collected() == 0);
+    apart(^{
+        free((void *)~disguised);
+    });
+    CHECK(links_collected() == 2);
+}
+
+static void owners_outside(void) {
+    static volatile uintptr_t disguised;
+    apart(^{
+        strongly = [Link new];
+        strongly.next = new_pair();
+        strongly.unretained = new_pair();
+        strongly.weakly = new_pair();
+        disguised = ~(uintptr_t)(__bridge_retained void *)new_pair();
+        objc_setAssociatedObject([Link class], &strongly, new_pair(), OBJC_ASSOCIATION_RETAIN);
+    });
+    CHECK(links_collected() == 2);
+    apart(^{
+        CHECK(!strongly.weakly && [strongly.unretained next]);
+        strongly = nil;
+        (void)(__bridge_transfer id)(void *)~disguised;
+        objc_removeAssociatedObjects([Link class]);
+    });
+    CHECK(links_collected() == 8);
+}
+
+static sem_t is_holding, may_go;
+
+// Optimised, this has the pointer only in a register.
+static void *hold_while_blocked(void *unused) {
+    void *word = global;
+    global = NULL;
+    sem_post(&is_holding);
+    sem_wait(&may_go);
+    CHECK([(__bridge Link *)word next]);
+    return unused;
+}
+
+static void *make_garbage(void *unused) {
+    apart(^{
+        new_pair();
+    });
+    return unused;
+}
+
+static void other_threads(void) {
+    apart(^{
+        global = (__bridge void *)new_pair();
+    });
+    pthread_t thread = start_thread(hold_while_blocked, NULL);
+    sem_wait(&is_holding);
+    CHECK(links_collected() == 0);
+    sem_post(&may_go);
+    join_thread(thread);
+    CHECK(links_collected() == 2);
+    // The C library keeps its stack, with the stale words.
+    join_thread(start_thread(make_garbage, NULL));
+    CHECK(links_collected() == 2);
+}
+
+static void keep_other(__unsafe_unretained Link *link) { strongly = link.other; }
+
+static void dealloc_hands_on_another_cycle(void) {
+    apart(^{
+        Link *owner = [Link new];
+        owner.next = owner;
+        owner.other = new_pair();
+        owner.atDealloc = keep_other;
+    });
+    CHECK(links_collected() == 1);
+    apart(^{
+        CHECK([strongly.next next] == strongly);
+        strongly = nil;
+    });
+    CHECK(links_collected() == 2);
+}
+
+static void keep_next(__unsafe_unretained Link *link) {
+    if (![link.next number]) strongly = link.next;
+}
+
+static void dealloc_keeps_an_ended_peer(void) {
+    apart(^{
+        Link *first = new_pair(), *second = first.next;
+        first.number = second.number = 1;
+        first.atDealloc = second.atDealloc = keep_next;
+    });
+    CHECK(links_collected() == 2 && strongly && !strongly.number);
+    long before = deallocations;
+    strongly = nil;
+    CHECK(deallocations == before);
+}
+
+int main(void) {
+    sem_init(&is_holding, 0, 0);
+    sem_init(&may_go, 0, 0);
+    unknown_words();
+    malloc_block_that_nothing_leads_to();
+    owners_outside();
+    other_threads();
+    dealloc_hands_on_another_cycle();
+    check_warns(dealloc_keeps_an_ended_peer, "resurrection");
+}
