@@ -6,7 +6,7 @@
 #include <objc/objc-arc.h>
 #include <objc/runtime.h>
 
-static _Atomic long messages, made, turns;
+static _Atomic long messages, made, turns, last_turn;
 static _Atomic bool is_over;
 static __weak Link *shared[64];
 
@@ -56,6 +56,7 @@ static void *churn(void *first_seed) {
         NSMapTable *table = [NSMapTable weakToWeakObjectsMapTable];
         NSMutableArray *recent = [NSMutableArray array];
         for (int i = 0; i < 2000 && !is_over; i++, turns++) {
+            while (turns >= last_turn && !is_over) usleep(100);
             @autoreleasepool {
                 take_turn(table, recent, &seed);
             }
@@ -68,6 +69,13 @@ static void *churn(void *first_seed) {
 static void *keep_churning(void *first_seed) {
     for (char *seed = first_seed; !is_over; seed += 2) join_thread(start_thread(churn, seed));
     return NULL;
+}
+
+// Without a limit they would make garbage faster than it is collected.
+static void set_threads_going(void) {
+    long before = turns;
+    last_turn = before + 1500;
+    while (turns < before + 100) sched_yield();
 }
 
 int main(void) {
@@ -84,8 +92,9 @@ int main(void) {
     pthread_t threads[] = {start_thread(keep_churning, (void *)1),
                            start_thread(keep_churning, (void *)2)};
     for (long round = 0; round < scaled(15, 1500); round++) {
-        for (long before = turns; turns < before + 200;) sched_yield();
+        set_threads_going();
         CHECK(autumn_snapshot(path, AUTUMN_SNAPSHOT_STRINGS));
+        set_threads_going();
         freed += autumn_collect_cycles();
     }
     is_over = true;

@@ -5,28 +5,31 @@ static _Thread_local bool is_allocating;
 
 static void check_place(__unsafe_unretained Link *link) { CHECK(!is_allocating); }
 
-static long leak(long pairs) {
-    for (long i = 0; i < pairs; i++) {
+// Returns the most Links that were ever there at once.
+static long leak(long pairs, size_t bytes_each) {
+    long most = 0, before = deallocations;
+    for (long made = 1; made <= pairs; made++) {
         apart(^{
             is_allocating = true;
-            new_pair().atDealloc = check_place;
+            Link *link = new_pair();
+            link.atDealloc = check_place;
+            if (bytes_each) link.other = [NSMutableData dataWithLength:bytes_each];
             is_allocating = false;
         });
+        most = MAX(most, 2 * made - (deallocations - before));
     }
-    return deallocations;
+    return most;
 }
 
 int main(int count, char **arguments) {
-    enum { PAIRS = 100000, ROUNDS = 5, MOST_PAIRS = 100 * PAIRS };
+    enum { PAIRS = 400000, HEAVY_PAIRS = 20000 };
     if (!getenv("AUTUMN_COLLECT_CYCLES")) {
-        CHECK(leak(PAIRS) == 0);
+        CHECK(leak(PAIRS, 0) == 2 * PAIRS);
         setenv("AUTUMN_COLLECT_CYCLES", "1", 1);
         execv(arguments[0], arguments);
         CHECK(false);
     }
-    // How soon it comes again depends on how long it took.
-    for (long round = 0, made = 0; round < ROUNDS; round++) {
-        long wanted = 2 * (made += PAIRS);
-        for (leak(PAIRS); leak(1000) < wanted - 100; made += 1000) CHECK(made < MOST_PAIRS);
-    }
+    CHECK(leak(PAIRS, 0) < PAIRS / 2);
+    // Here nearly all the growth is malloc's.
+    CHECK(leak(HEAVY_PAIRS, 10000) < HEAVY_PAIRS);
 }

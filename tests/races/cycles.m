@@ -38,10 +38,10 @@ static void check_whole(void) {
 }
 
 static void another_thread_loads(void) {
-    leak_pair();
     CHECK(race(
         "cycles: has a plan",
         ^{
+            leak_pair(); // Or the other thread could inherit a pointer in a register.
             autumn_collect_cycles();
         },
         ^{
