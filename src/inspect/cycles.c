@@ -62,7 +62,7 @@ static void secure(const Plan *plan) {
     }
     weak_stop_watching();
     for (const Step *step = plan->steps; step < plan->end; step++) {
-        if (!step->object) continue;
+        if (!step->object || step->is_only_checked) continue;
         count_retain(step->object);
         if (header_has(step->object, SHARED_HAS_WEAK)) weak_clear(step->object);
     }
@@ -88,29 +88,28 @@ static void break_cycle_at(id object) {
 
 static void pop_pool(void *const *token) { objc_autoreleasePoolPop(*token); }
 
-// Returns whether the object is now as good as gone. One at which a cycle is broken stays held.
-static bool take_step(Step *step, bool may_break) {
+// Returns whether the object has died. One at which a cycle is broken stays held.
+static bool take_step(Step *step, bool *is_as_planned) {
     AT_SCOPE_END(pop_pool) void *pool = objc_autoreleasePoolPush();
     size_t others = count_get(step->object) - 1;
-    if (others && may_break && others <= step->references)
-        return break_cycle_at(step->object), true;
+    // Whatever a -dealloc has kept may lead to the rest, so from here on only counts decide.
+    if (others > step->references && SAFEGUARD("spare what is kept")) *is_as_planned = false;
+    if (step->is_only_checked) return step->object = nil, false;
+    if (others && step->references && *is_as_planned) return break_cycle_at(step->object), true;
     let_go(exchange(&step->object, nil));
     return !others;
 }
 
-// Once a -dealloc has kept a member, whatever that leads to may be in use, so no more is forced.
 static size_t free_group(Step *group, const Step *end) {
     size_t freed = 0;
-    for (Step *step = group; step < end; step++)
-        freed +=
-            take_step(step, freed == (size_t)(step - group) || !SAFEGUARD("spare what is kept"));
+    bool is_as_planned = true;
+    for (Step *step = group; step < end; step++) freed += take_step(step, &is_as_planned);
     for (const Step *step = group; step < end; step++) {
         // A -dealloc may have left its object in place, as Foundation's zombies do.
         if (!step->object || header_has(step->object, SHARED_DEALLOCATING)) continue;
-        if (freed == (size_t)(end - group) && count_get(step->object) > 1 &&
-            class_is(step->object->isa, CLASS_ANSWERS_AS_NIL))
-            report("resurrection: a -dealloc has kept the object at %p, a member of its cycle that "
-                   "is deallocated; that answers messages as nil does",
+        if (count_get(step->object) > 1 && class_is(step->object->isa, CLASS_ANSWERS_AS_NIL))
+            report("resurrection: a -dealloc has kept a member of its cycle, which holds or is the "
+                   "deallocated object at %p; that answers messages as nil does",
                    (void *)step->object);
         let_go(step->object);
     }

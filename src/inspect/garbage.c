@@ -60,61 +60,80 @@ static void find_groups(void) {
     }
 }
 
-// The deaths are played through: `order` has those so far, and `lost` the releases that they made.
-static Node *order;
-static uint32_t *lost, death_count;
+// The deaths are played through. `lost` counts the releases that they have made so far.
+typedef struct {
+    Node node;
+    uint32_t references;
+    bool is_only_checked;
+} Turn;
+static Array turns;
+static uint32_t *lost;
 static uint64_t *is_dead;
 
-static void add_death(Node node) {
-    bit_set(is_dead, node);
-    order[death_count++] = node;
+static void add_turn(Node node, bool is_only_checked) {
+    if (!is_only_checked) bit_set(is_dead, node);
+    ARRAY_ADD(&turns, Turn, node, graph.counts[node] - lost[node], is_only_checked);
 }
 
 static void break_at(Node member) {
-    uint32_t done = death_count;
-    for (add_death(member); done < death_count; done++) {
-        FOR_EACH_EDGE(edge, &graph, order[done]) {
+    size_t done = turns.count;
+    for (add_turn(member, false); done < turns.count; done++) {
+        Node dead = ((const Turn *)turns.items)[done].node;
+        FOR_EACH_EDGE(edge, &graph, dead) {
             Node target = edge->target;
             if (bit_is_set(is_kept, target) || bit_is_set(is_dead, target) ||
                 !owns_object(&graph, edge))
                 continue;
-            if (++lost[target] == graph.counts[target]) add_death(target);
+            if (++lost[target] == graph.counts[target]) add_turn(target, false);
         }
     }
 }
 
-// Breaking at an object looks most like a weak reference back to its owner.
-static void order_deaths(void) {
+// A -dealloc that has run may have kept any member, and with it all the others. To stay linear, a
+// large component is checked only before its first break.
+static void break_component(const Node *members, size_t count, uint64_t *group_has_deaths) {
+    // Breaking at an object looks most like a weak reference back to its owner.
     static const NodeKind BEST_FIRST[] = {NODE_OBJECT, NODE_VARIABLE, NODE_CONTAINER, NODE_BLOCK};
+    enum { LARGEST_RECHECKED = 64 };
+    bool needs_check = bit_is_set(group_has_deaths, leader_of(*members));
+    for (size_t i = 0; i < COUNT_OF(BEST_FIRST) * count; i++) {
+        Node member = members[i % count];
+        if (node_kind(&graph, member) != BEST_FIRST[i / count] || bit_is_set(is_dead, member))
+            continue;
+        for (const Node *each = members; needs_check && each < members + count; each++)
+            if (!bit_is_set(is_dead, *each)) add_turn(*each, true);
+        break_at(member);
+        bit_set(group_has_deaths, leader_of(member));
+        needs_check = count <= LARGEST_RECHECKED;
+    }
+}
+
+static void order_deaths(void) {
     Components components = components_find(&graph, is_kept, owns_object);
-    order = graph_array(components.member_count, sizeof *order);
+    uint64_t *group_has_deaths = graph_bits(graph.node_count);
     lost = graph_array(graph.node_count, sizeof *lost);
     is_dead = graph_bits(graph.node_count);
     for (uint32_t start = 0, end; start < components.member_count; start = end) {
         end = component_end(&components, start);
-        for (size_t i = 0; i < COUNT_OF(BEST_FIRST); i++)
-            for (const Node *each = components.members + start; each < components.members + end;
-                 each++)
-                if (node_kind(&graph, *each) == BEST_FIRST[i] && !bit_is_set(is_dead, *each))
-                    break_at(*each);
+        break_component(components.members + start, end - start, group_has_deaths);
     }
 }
 
 // A counting sort by group, which keeps the order within each.
 static Step *steps_by_group(void) {
-    uint32_t *places = graph_array(graph.node_count, sizeof *places), place = 0;
-    Step *steps = graph_array(death_count, sizeof *steps);
-    for (uint32_t i = 0; i < death_count; i++) places[leader_of(order[i])]++;
+    size_t *places = graph_array(graph.node_count, sizeof *places), place = 0;
+    Step *steps = graph_array(turns.count, sizeof *steps);
+    FOR_EACH_ITEM(const Turn, turn, &turns) places[leader_of(turn->node)]++;
     for (Node leader = 0; leader < graph.node_count; leader++) {
-        uint32_t size = places[leader];
+        size_t size = places[leader];
         if (!size) continue;
         steps[places[leader] = place].starts_group = true;
         place += size;
     }
-    for (uint32_t i = 0; i < death_count; i++) {
-        Step *step = &steps[places[leader_of(order[i])]++];
-        step->object = (id)graph.addresses[order[i]];
-        step->references = graph.counts[order[i]] - lost[order[i]];
+    FOR_EACH_ITEM(const Turn, turn, &turns) {
+        Step *step = &steps[places[leader_of(turn->node)]++];
+        *step = (Step){(id)graph.addresses[turn->node], turn->references, turn->is_only_checked,
+                       step->starts_group};
     }
     return steps;
 }
@@ -128,5 +147,5 @@ void garbage_plan(const Freeze *freeze) {
     order_deaths();
     const Step *steps = steps_by_group();
     if (ftruncate(freeze->file, 0) != 0) freeze_fail("out of memory");
-    freeze_write(freeze->file, 0, steps, death_count * sizeof *steps);
+    freeze_write(freeze->file, 0, steps, turns.count * sizeof *steps);
 }

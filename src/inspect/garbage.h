@@ -10,9 +10,9 @@
 
 typedef struct {
     id object;
-    // The references that it has left when the steps before it are done. If there are any, a cycle
-    // has to be broken here.
-    uint32_t references;
+    uint32_t references; // Those that it has left when the steps before it are done.
+    // Otherwise it dies here, and if it has references left, a cycle has to be broken.
+    bool is_only_checked;
     bool starts_group; // There is no pointer from one group to another.
 } Step;
 

@@ -27,11 +27,18 @@ static void add(Side *side, Association association) {
     *place = association;
 }
 
+// Recycled memory that still had the value would keep the next object at that address from being
+// found as garbage.
+static void free_record(Association *association) {
+    explicit_bzero(association, sizeof *association);
+    free(association);
+}
+
 static void forget(Side *side, Association *association) {
     association->value = nil;
     if (association == &side->first_association) return;
     table_remove(&side->more_associations, table_find(&side->more_associations, association->key));
-    free(association);
+    free_record(association);
 }
 
 SLOW_PATH static void set_slow(id object, const void *key, id value,
@@ -112,7 +119,7 @@ void associations_remove_all(id object, Side *side) {
     let_go(first);
     for (TableEntry *entry = NULL; (entry = table_next(&more, entry));) {
         let_go(*(Association *)entry->value);
-        free(entry->value);
+        free_record(entry->value);
     }
     table_clear(&more);
 }
