@@ -16,7 +16,7 @@ enum { AUTUMN_SNAPSHOT_STRINGS = 1 }; // Also keeps the start of each string.
 OBJC_PUBLIC bool autumn_snapshot(const char *path, unsigned options);
 
 // Frees the cycles of counted objects that nothing else points to, on the calling thread. Returns
-// how many objects went.
+// how many cycles it broke.
 OBJC_PUBLIC size_t autumn_collect_cycles(void);
 
 OBJC_END_DECLS

@@ -64,6 +64,7 @@ static void describe_gnu_table(const void *table, autumn_contents *stated, size_
             for (size_t column = 0; column < width; column++)
                 ARRAY_ADD(&columns[column], uintptr_t, (uintptr_t)entry->words[column]);
     for (size_t column = 0; column < width && columns[0].count == own->count; column++) {
+        ((Contents *)stated)->has_copied_columns = true;
         stated->columns[column].words = columns[column].items;
         stated->columns[column].holding = AUTUMN_HOLDS_STRONGLY;
     }
@@ -143,8 +144,10 @@ bool contents_of(id object, const Describer *describer, Contents *contents) {
     describer->describe(object, stated);
     if (stated->units)
         return has_room_for(stated->units, stated->count, 1 + stated->units_are_wide);
-    return has_room_for((const void *)stated->columns[0].words, stated->count, sizeof(void *)) &&
-           (!stated->columns[1].words ||
-            has_room_for((const void *)stated->columns[1].words, stated->count, sizeof(void *))) &&
-           has_room_for((const void *)contents->chunks, contents->chunk_count, sizeof(void *));
+    if (!has_room_for((const void *)contents->chunks, contents->chunk_count, sizeof(void *)))
+        return false;
+    return contents->has_copied_columns ||
+           (has_room_for((const void *)stated->columns[0].words, stated->count, sizeof(void *)) &&
+            (!stated->columns[1].words ||
+             has_room_for((const void *)stated->columns[1].words, stated->count, sizeof(void *))));
 }

@@ -14,6 +14,7 @@ bool describer_is_of_strings(const Describer *describer);
 
 typedef struct {
     autumn_contents stated;
+    bool has_copied_columns;
     // Further buffers.
     void *const *chunks;
     size_t chunk_count;

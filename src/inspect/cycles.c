@@ -5,6 +5,7 @@
 #include "objects/arc.h"
 #include "objects/blocks.h"
 #include "objects/early_end.h"
+#include "objects/guard.h"
 #include "objects/weak.h"
 #include "os/system.h"
 
@@ -61,11 +62,15 @@ static void secure(const Plan *plan) {
             was_loaded ? (void)(step->object = nil) : weak_cut_off(step->object);
     }
     weak_stop_watching();
-    for (const Step *step = plan->steps; step < plan->end; step++) {
-        if (!step->object || step->is_only_checked) continue;
-        count_retain(step->object);
+    for (Step *step = plan->steps; step < plan->end; step++) {
+        if (!step->object || step->action == STEP_CHECKS) continue;
         if (header_has(step->object, SHARED_HAS_WEAK)) weak_clear(step->object);
+        step->action == STEP_ENDS ? (void)count_retain(step->object) : (void)(step->object = nil);
     }
+}
+
+static bool is_ordinary(id object) {
+    return object->isa != &variable_class && !class_is(object->isa, CLASS_BLOCK);
 }
 
 static void let_go(id object) {
@@ -88,59 +93,102 @@ static void break_cycle_at(id object) {
 
 static void pop_pool(void *const *token) { objc_autoreleasePoolPop(*token); }
 
-// Returns whether the object has died. One at which a cycle is broken stays held.
-static bool take_step(Step *step, bool *is_as_planned) {
-    AT_SCOPE_END(pop_pool) void *pool = objc_autoreleasePoolPush();
-    size_t others = count_get(step->object) - 1;
-    // Whatever a -dealloc has kept may lead to the rest, so from here on only counts decide.
-    if (others > step->references && SAFEGUARD("spare what is kept")) *is_as_planned = false;
-    if (step->is_only_checked) return step->object = nil, false;
-    if (others && step->references && *is_as_planned) return break_cycle_at(step->object), true;
-    let_go(exchange(&step->object, nil));
-    return !others;
+static bool has_changed(const Step *step) {
+    Guard guard = guard_enter(step->object);
+    bool is_other = garbage_fingerprint(step->object) != step->fingerprint;
+    guard_leave(guard);
+    return is_other;
 }
 
-static size_t free_group(Step *group, const Step *end) {
-    size_t freed = 0;
-    bool is_as_planned = true;
-    for (Step *step = group; step < end; step++) freed += take_step(step, &is_as_planned);
-    for (const Step *step = group; step < end; step++) {
+typedef struct {
+    size_t breaks;
+    bool is_as_planned; // In the present group.
+    bool has_left_some;
+} Progress;
+
+// Once a -dealloc has kept or changed a member, the rest may be in use, and only counts decide.
+// An object that has ended stays held, since what it owned may have an unretained pointer to it.
+static void take_step(Step *step, Progress *progress) {
+    id object = step->object;
+    size_t others = count_get(object) - 1;
+    if ((others > step->references && SAFEGUARD("spare what is kept")) ||
+        (step->action == STEP_CHECKS && has_changed(step) && SAFEGUARD("spare what has changed")))
+        progress->is_as_planned = false;
+    if (step->action == STEP_CHECKS) return (void)(step->object = nil);
+    AT_SCOPE_END(pop_pool) void *pool = objc_autoreleasePoolPush();
+    if (others && progress->is_as_planned) {
+        progress->breaks++;
+        break_cycle_at(object);
+    } else if (others || !is_ordinary(object)) {
+        let_go(exchange(&step->object, nil));
+    } else {
+        end_early(object);
+    }
+}
+
+static Progress carry_out(const Plan *plan) {
+    Progress progress = {0};
+    for (Step *step = plan->steps; step < plan->end; step++) {
+        progress.is_as_planned |= step->starts_group;
+        if (step->object) take_step(step, &progress);
+        progress.has_left_some |= !progress.is_as_planned;
+    }
+    return progress;
+}
+
+static void let_go_of_ended(const Plan *plan, bool expects_no_holder) {
+    AT_SCOPE_END(pop_pool) void *pool = objc_autoreleasePoolPush();
+    for (const Step *step = plan->steps; step < plan->end; step++) {
         // A -dealloc may have left its object in place, as Foundation's zombies do.
         if (!step->object || header_has(step->object, SHARED_DEALLOCATING)) continue;
-        if (count_get(step->object) > 1 && class_is(step->object->isa, CLASS_ANSWERS_AS_NIL))
+        if (expects_no_holder && count_get(step->object) > 1 &&
+            class_is(step->object->isa, CLASS_ANSWERS_AS_NIL))
             report("resurrection: a -dealloc has kept a member of its cycle, which holds or is the "
                    "deallocated object at %p; that answers messages as nil does",
                    (void *)step->object);
         let_go(step->object);
     }
-    return freed;
 }
 
 static Mutex planning;
 
 static void reset_after_fork(void) { planning = (Mutex){0}; }
 
-const char *cycles_collect(const void *function, size_t *freed) {
-    KEEP_ERRNO;
-    AT_SCOPE_END(drop_plan) Plan plan = {0};
+static const char *make_secure_plan(Plan *plan, const void *function) {
     mutex_lock(&planning);
     weak_watch_loads();
-    const char *fault = make_plan(&plan, function);
-    secure(&plan);
+    const char *fault = make_plan(plan, function);
+    secure(plan);
     mutex_unlock(&planning);
-    for (Step *group = plan.steps, *end; group < plan.end; group = end) {
-        end = end_of_group(&plan, group);
-        if (group->object) *freed += free_group(group, end);
+    return fault;
+}
+
+// What a round has had to leave needs a new plan.
+const char *cycles_collect(const void *function, size_t *breaks) {
+    enum { MOST_ROUNDS = 8 };
+    KEEP_ERRNO;
+    Plan plans[MOST_ROUNDS] = {0};
+    size_t rounds = 0;
+    const char *fault = NULL;
+    Progress progress = {.has_left_some = true};
+    while (progress.has_left_some && rounds < MOST_ROUNDS &&
+           !(fault = make_secure_plan(&plans[rounds], function))) {
+        progress = carry_out(&plans[rounds++]);
+        *breaks += progress.breaks;
+    }
+    while (rounds--) {
+        let_go_of_ended(&plans[rounds], !progress.has_left_some);
+        drop_plan(&plans[rounds]);
     }
     return fault;
 }
 
 size_t autumn_collect_cycles(void) {
-    size_t freed = 0;
+    size_t breaks = 0;
     const char *fault =
-        collector_is_on() ? NULL : cycles_collect((const void *)autumn_collect_cycles, &freed);
+        collector_is_on() ? NULL : cycles_collect((const void *)autumn_collect_cycles, &breaks);
     if (fault) inform("cannot collect cycles: %s", fault);
-    return freed;
+    return breaks;
 }
 
 AT_START(LAYER_INSPECT) void prepare_cycles_for_fork(void) {

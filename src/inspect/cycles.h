@@ -3,6 +3,6 @@
 
 #include <stddef.h>
 
-// The thread's roots start at the caller of `function`. It adds to `*freed`, and returns NULL or
+// The thread's roots start at the caller of `function`. It adds to `*breaks`, and returns NULL or
 // what went wrong.
-const char *cycles_collect(const void *function, size_t *freed);
+const char *cycles_collect(const void *function, size_t *breaks);

@@ -36,9 +36,9 @@ static size_t bytes_in_use(bool must_be_fresh) {
 static void ring(id alarm) {
     static bool has_complained;
     object_dispose(alarm);
-    size_t freed = 0;
+    size_t breaks = 0;
     if (bytes_in_use(false) < load_relaxed(&collect_at)) return;
-    const char *fault = cycles_collect((const void *)ring, &freed);
+    const char *fault = cycles_collect((const void *)ring, &breaks);
     if (fault && !exchange(&has_complained, true)) inform("cannot collect cycles: %s", fault);
     size_t size = bytes_in_use(true);
     store_relaxed(&collect_at, size + greater(size, LEAST_GROWTH));

@@ -5,6 +5,7 @@
 #include "inspect/freeze.h"
 #include "inspect/graph.h"
 #include "inspect/history.h"
+#include "inspect/malloc_blocks.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -47,10 +48,9 @@ uint32_t draft_add_type(Type type) {
 
 Extent draft_contents(Node node) {
     size_t size = (size_t)((const uint32_t *)draft.sizes.items)[node] * SIZE_UNIT;
-    size_t header = draft_kind(node) == NODE_MALLOC ? HEAP_GRANULE
-                    : collector_is_on()             ? 0
-                                                    : HEAP_HEADER;
-    return (Extent){draft_address(node), draft_address(node) + size - header};
+    uintptr_t start = draft_address(node);
+    if (draft_kind(node) == NODE_MALLOC) return (Extent){start, malloc_usable_end(start)};
+    return (Extent){start, start + size - (collector_is_on() ? 0 : HEAP_HEADER)};
 }
 
 static uintptr_t *unit_entry(uintptr_t address) {

@@ -108,6 +108,7 @@ static int wait_for_child(pid_t child) {
 static int be_stopper(void *context) {
     Run *run = context;
     run->outcome->error = threads_stop_others(&run->freeze.threads);
+    if (!run->outcome->error && unshare(CLONE_FILES) == 0) close_all_but(run->freeze.file);
     if (!run->outcome->error) run->outcome->copy = start_child(be_copy, run, 0, CLONE_PARENT);
     if (run->outcome->copy < 0) run->outcome->error = errno;
     threads_resume_others(&run->freeze.threads);
@@ -139,7 +140,7 @@ static const char *start_copy(Run *run, bool may_have_others) {
     *run->outcome = (Outcome){0};
     run->freeze.lacks_registers = false;
     if (may_have_others) threads->list.count = 1;
-    if (may_have_others && (!threads_find_others(threads) || threads->list.count > 1)) {
+    if (may_have_others && threads_count(threads) > 1) {
         copy_among_threads(run);
         if (run->outcome->copy > 0) return NULL;
         if (run->freeze.needs_registers)
@@ -238,7 +239,9 @@ const char *freeze_stopped_and_run(Freeze request, FrozenJob *job, const Stopped
     AT_SCOPE_END(close_run) Run run = {request, job, NULL};
     const char *fault = open_run(&run);
     for (const StoppedThread *given = threads; !fault && given < threads + count; given++) {
-        Thread *thread = threads_entry(&run.freeze.threads, (pid_t)given->id);
+        Thread *thread = given->id == (uint64_t)gettid()
+                             ? run.freeze.threads.list.items
+                             : threads_add(&run.freeze.threads, (pid_t)given->id);
         if (!thread) return "out of memory";
         thread->stack_pointer = given->stack_pointer - CPU_RED_ZONE;
         thread->register_count = COUNT_OF(given->registers);

@@ -3,6 +3,7 @@
 #include "inspect/capture.h"
 #include "inspect/components.h"
 #include "inspect/malloc_blocks.h"
+#include "objects/side.h"
 
 #include <unistd.h>
 
@@ -64,27 +65,27 @@ static void find_groups(void) {
 typedef struct {
     Node node;
     uint32_t references;
-    bool is_only_checked;
+    Action action;
 } Turn;
 static Array turns;
 static uint32_t *lost;
 static uint64_t *is_dead;
 
-static void add_turn(Node node, bool is_only_checked) {
-    if (!is_only_checked) bit_set(is_dead, node);
-    ARRAY_ADD(&turns, Turn, node, graph.counts[node] - lost[node], is_only_checked);
+static void add_turn(Node node, Action action) {
+    if (action != STEP_CHECKS) bit_set(is_dead, node);
+    ARRAY_ADD(&turns, Turn, node, graph.counts[node] - lost[node], action);
 }
 
 static void break_at(Node member) {
     size_t done = turns.count;
-    for (add_turn(member, false); done < turns.count; done++) {
+    for (add_turn(member, STEP_ENDS); done < turns.count; done++) {
         Node dead = ((const Turn *)turns.items)[done].node;
         FOR_EACH_EDGE(edge, &graph, dead) {
             Node target = edge->target;
             if (bit_is_set(is_kept, target) || bit_is_set(is_dead, target) ||
                 !owns_object(&graph, edge))
                 continue;
-            if (++lost[target] == graph.counts[target]) add_turn(target, false);
+            if (++lost[target] == graph.counts[target]) add_turn(target, STEP_ENDS);
         }
     }
 }
@@ -101,10 +102,28 @@ static void break_component(const Node *members, size_t count, uint64_t *group_h
         if (node_kind(&graph, member) != BEST_FIRST[i / count] || bit_is_set(is_dead, member))
             continue;
         for (const Node *each = members; needs_check && each < members + count; each++)
-            if (!bit_is_set(is_dead, *each)) add_turn(*each, true);
+            if (!bit_is_set(is_dead, *each)) add_turn(*each, STEP_CHECKS);
         break_at(member);
         bit_set(group_has_deaths, leader_of(member));
         needs_check = count <= LARGEST_RECHECKED;
+    }
+}
+
+// Going backward, what a node owns comes first, unless that is in a cycle with it. A very long
+// chain counts as a cycle, since dying within one another its members would overflow the stack.
+static void leave_tails(const Components *components) {
+    enum { LONGEST_TAIL = 200 };
+    uint8_t *lengths = graph_array(graph.node_count, sizeof *lengths);
+    for (uint32_t i = components->member_count; i--;) {
+        Node node = components->members[i];
+        size_t longest = 0;
+        FOR_EACH_EDGE(edge, &graph, node)
+        if (!bit_is_set(is_kept, edge->target) && owns_object(&graph, edge))
+            longest =
+                greater(longest, lengths[edge->target] ? lengths[edge->target] : LONGEST_TAIL);
+        if (longest == LONGEST_TAIL || !is_object(node)) continue;
+        lengths[node] = longest + 1;
+        add_turn(node, STEP_LEAVES);
     }
 }
 
@@ -113,10 +132,26 @@ static void order_deaths(void) {
     uint64_t *group_has_deaths = graph_bits(graph.node_count);
     lost = graph_array(graph.node_count, sizeof *lost);
     is_dead = graph_bits(graph.node_count);
+    leave_tails(&components);
     for (uint32_t start = 0, end; start < components.member_count; start = end) {
         end = component_end(&components, start);
         break_component(components.members + start, end - start, group_has_deaths);
     }
+}
+
+static uint64_t mix(uint64_t hash, uintptr_t word) {
+    hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
+    return hash ^ hash >> 29;
+}
+
+uint64_t garbage_fingerprint(id object) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < heap_usable_size(span_at(object)) / sizeof(id); i++)
+        hash = mix(hash, load_relaxed((const uintptr_t *)object + i));
+    const Side *side = side_find(object);
+    for (AssociationWalk walk = {side, NULL, NULL}; side && side_next_association(&walk);)
+        hash = mix(hash, (uintptr_t)walk.association->value);
+    return hash;
 }
 
 // A counting sort by group, which keeps the order within each.
@@ -132,8 +167,10 @@ static Step *steps_by_group(void) {
     }
     FOR_EACH_ITEM(const Turn, turn, &turns) {
         Step *step = &steps[places[leader_of(turn->node)]++];
-        *step = (Step){(id)graph.addresses[turn->node], turn->references, turn->is_only_checked,
-                       step->starts_group};
+        step->object = (id)graph.addresses[turn->node];
+        step->references = turn->references;
+        step->action = turn->action;
+        if (turn->action == STEP_CHECKS) step->fingerprint = garbage_fingerprint(step->object);
     }
     return steps;
 }

@@ -8,13 +8,25 @@
 #include "inspect/freeze.h"
 #include "runtime/class.h"
 
+typedef enum {
+    // It leads to no cycle, so it is left to die within its owner's disposal, as it always would.
+    STEP_LEAVES,
+    // It is in a cycle that is about to be broken, and must be as it was.
+    STEP_CHECKS,
+    // It dies here. If it has references left, that breaks a cycle.
+    STEP_ENDS,
+} Action;
+
 typedef struct {
     id object;
-    uint32_t references; // Those that it has left when the steps before it are done.
-    // Otherwise it dies here, and if it has references left, a cycle has to be broken.
-    bool is_only_checked;
+    uint64_t fingerprint; // For a check.
+    uint32_t references;  // Those that it has left when the steps before it are done.
+    uint8_t action;
     bool starts_group; // There is no pointer from one group to another.
 } Step;
+
+// A hash of an object's own words and its associations. A change to a container shows in its words.
+uint64_t garbage_fingerprint(id object);
 
 // A FrozenJob. It leaves an array of steps in the file.
 void garbage_plan(const Freeze *freeze);

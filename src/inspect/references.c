@@ -3,7 +3,6 @@
 #include "collector/collector.h"
 #include "collector/ephemerons.h"
 #include "collector/units.h"
-#include "inspect/malloc_blocks.h"
 #include "objects/side.h"
 #include "objects/weak_cell.h"
 
@@ -105,10 +104,8 @@ static void give_counted_associations(id object, ReferenceVisitor *visit) {
     const Side *side = counted_side(object);
     if (!side) return;
     give_association_records(side, visit);
-    const Association *each = &side->first_association;
-    for (TableEntry *entry = NULL; each;
-         entry = table_next(&side->more_associations, entry), each = entry ? entry->value : NULL)
-        give_association(each->value, each->policy & POLICY_OWNS, visit);
+    for (AssociationWalk walk = {side, NULL, NULL}; side_next_association(&walk);)
+        give_association(walk.association->value, walk.association->policy & POLICY_OWNS, visit);
     give_association(side->prototype, true, visit);
 }
 
@@ -156,7 +153,6 @@ static void give_collected(Extent block, const Record *record, ReferenceVisitor 
 static void give_malloc(Extent block, ReferenceVisitor *visit) {
     enum { LARGE = 1 << 20 };
     Strength strength = collector_is_on() ? STRENGTH_UNRETAINED : STRENGTH_UNKNOWN;
-    block.end = malloc_usable_end(block.start);
     if (block.end - block.start < LARGE) return give_words(block, block.start, strength, visit);
     FOR_EACH_PART(part, regions_first_written, block)
         give_words(part, block.start, strength, visit);

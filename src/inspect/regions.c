@@ -9,7 +9,8 @@
 
 Array regions;
 size_t page_size;
-static Array claims; // Of Extent, in order, and never touching.
+static Array claims;    // Of Extent, in order, and never touching.
+static Array unwritten; // Of Extent: the mappings that have no page at all.
 static int page_map;
 
 // The index of the first item that ends after an address. Each item starts with an Extent.
@@ -28,12 +29,12 @@ static size_t first_ending_after(const Array *array, size_t item_size, uintptr_t
 // Growing the buffer changes the maps, so reading then starts again.
 static Array read_maps(void) {
     Array text = {0};
-    int file = open("/proc/self/maps", O_RDONLY);
+    int file = open("/proc/self/smaps", O_RDONLY);
     for (ssize_t got = 1; got; text.count += got) {
         if (text.count == text.bytes) array_reserve(&text, 4 * text.bytes + 1), text.count = 0;
         got = pread(file, (char *)text.items + text.count, text.bytes - text.count,
                     (off_t)text.count);
-        if (got < 0) freeze_fail("/proc/self/maps cannot be read");
+        if (got < 0) freeze_fail("/proc/self/smaps cannot be read");
     }
     close(file);
     ((char *)text.items)[text.count] = '\0';
@@ -47,8 +48,9 @@ static RegionKind kind_named(const char *name) {
                                                                     : REGION_FILE;
 }
 
-// A line is "START-END rwxp OFFSET DEVICE INODE NAME".
-static void add_region(char *line, uintptr_t *guard_end) {
+// The line is "START-END rwxp OFFSET DEVICE INODE NAME".
+static void add_region(char *line, bool was_written) {
+    static uintptr_t guard_end;
     Region region = {.extent.start = strtoul(line, &line, 16)};
     region.extent.end = strtoul(line + 1, &line, 16);
     const char *access = line + 1, *name = access;
@@ -56,24 +58,35 @@ static void add_region(char *line, uintptr_t *guard_end) {
     region.kind = kind_named(name);
     region.path = name;
     region.may_hold_pointers = access[3] == 'p' && (access[1] == 'w' || region.kind != REGION_FILE);
-    region.follows_guard = region.extent.start == *guard_end;
+    region.follows_guard = region.extent.start == guard_end;
     Region *last = regions.count ? (Region *)regions.items + regions.count - 1 : NULL;
     if (access[0] != 'r')
-        *guard_end = region.extent.end;
+        guard_end = region.extent.end;
     else if (last && last->extent.end == region.extent.start && last->kind == region.kind &&
              last->may_hold_pointers == region.may_hold_pointers && strcmp(last->path, name) == 0)
         last->extent.end = region.extent.end;
     else
         *(Region *)array_extend(&regions, 1, sizeof region) = region;
+    if (!was_written) *(Extent *)array_extend(&unwritten, 1, sizeof(Extent)) = region.extent;
 }
 
+static bool states_none(const char *line, const char *field) {
+    return strncmp(line, field, strlen(field)) == 0 && !strtoul(line + strlen(field), NULL, 10);
+}
+
+// Each mapping has a line that starts with a lower-case hexadecimal number, and then its figures.
 void regions_read(void) {
     page_size = getpagesize();
     page_map = open("/proc/self/pagemap", O_RDONLY);
     Array text = read_maps();
-    uintptr_t guard_end = 0;
-    for (char *rest = text.items, *line; *(line = strsep(&rest, "\n"));)
-        add_region(line, &guard_end);
+    char *rest = text.items;
+    for (char *line = strsep(&rest, "\n"), *next; *line; line = next) {
+        int zeroes = 0;
+        while (*(next = strsep(&rest, "\n")) >= 'A' && *next <= 'Z')
+            zeroes += states_none(next, "Rss:") + states_none(next, "Swap:") +
+                      states_none(next, "Private_Hugetlb:") + states_none(next, "Shared_Hugetlb:");
+        add_region(line, zeroes != 4);
+    }
     regions_claim((Extent){(uintptr_t)text.items, (uintptr_t)text.items + text.bytes});
 }
 
@@ -138,8 +151,14 @@ static bool is_written(uintptr_t address) {
 }
 
 static uintptr_t end_of_run(Extent within, bool written) {
-    while (within.start < within.end && is_written(within.start) == written)
-        within.start = round_up(within.start + 1, page_size);
+    const Extent *empty = (const Extent *)unwritten.items +
+                          first_ending_after(&unwritten, sizeof *empty, within.start);
+    while (within.start < within.end) {
+        bool is_empty = empty < (const Extent *)unwritten.items + unwritten.count &&
+                        extent_holds(*empty, within.start);
+        if (written != (!is_empty && is_written(within.start))) break;
+        within.start = is_empty ? empty++->end : round_up(within.start + 1, page_size);
+    }
     return smaller(within.start, within.end);
 }
 

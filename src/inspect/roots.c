@@ -114,15 +114,10 @@ static void add_globals(const LoadedImage *image, Name path) {
     }
 }
 
-static void add_association(const Association *association) {
-    add_word((uintptr_t)association->value,
-             association->policy & POLICY_OWNS ? STRENGTH_STRONG : STRENGTH_UNRETAINED);
-}
-
 static void add_associations(const Side *side) {
-    add_association(&side->first_association);
-    for (TableEntry *entry = NULL; (entry = table_next(&side->more_associations, entry));)
-        add_association(entry->value);
+    for (AssociationWalk walk = {side, NULL, NULL}; side_next_association(&walk);)
+        add_word((uintptr_t)walk.association->value,
+                 walk.association->policy & POLICY_OWNS ? STRENGTH_STRONG : STRENGTH_UNRETAINED);
     add_word((uintptr_t)side->prototype, STRENGTH_STRONG);
 }
 

@@ -1,6 +1,7 @@
 #include "inspect/stacks.h"
 
 #include <linux/futex.h>
+#include <ucontext.h>
 
 // The C library's record of a thread lies near the top of the thread's stack block. Its layout is
 // private, but it has a list of robust mutexes, and soon after that the block's address and size.
@@ -21,6 +22,42 @@ static Extent first_stack(void) {
     return (Extent){0, 0};
 }
 
+#pragma weak makecontext
+#pragma weak swapcontext
+#pragma weak getcontext
+
+static uintptr_t coroutine_exit;
+
+static void note_exit(void) { coroutine_exit = (uintptr_t)__builtin_return_address(0); }
+
+// Where the function of a context returns to. It is at the top of each coroutine's stack.
+static void find_coroutine_exit(void) {
+    enum { SIZE = 64 << 10 };
+    static ucontext_t here, there;
+    if (coroutine_exit || !makecontext || getcontext(&there) != 0) return;
+    there.uc_stack = (stack_t){.ss_sp = lasting_memory(SIZE), .ss_size = SIZE};
+    there.uc_link = &here;
+    makecontext(&there, note_exit, 0);
+    swapcontext(&here, &there);
+}
+
+// A coroutine's or a signal's stack may be a local array, with frames in use below it. A signal's
+// frame has the bounds of its stack.
+static bool is_on_inner_stack(Extent stack, uintptr_t pointer) {
+    find_coroutine_exit();
+    Extent above = regions_first_unclaimed((Extent){round_up(pointer, sizeof pointer), stack.end});
+    for (uintptr_t place = above.start; place + sizeof(stack_t) <= above.end;
+         place += sizeof place) {
+        const stack_t *inner = (const stack_t *)place;
+        uintptr_t word = *(const uintptr_t *)place, bottom = (uintptr_t)inner->ss_sp;
+        if ((word && word == coroutine_exit) ||
+            (bottom >= stack.start && bottom <= pointer && inner->ss_size > place - bottom &&
+             inner->ss_size <= stack.end - bottom))
+            return true;
+    }
+    return false;
+}
+
 // A thread that is on a coroutine's or a signal's stack may have frames anywhere in its own.
 Extent stack_in_use(const Freeze *freeze, const Thread *thread) {
     Extent stack = thread->id == freeze->threads.process ? first_stack() : (Extent){0, 0};
@@ -28,7 +65,9 @@ Extent stack_in_use(const Freeze *freeze, const Thread *thread) {
         Extent block = block_around_list(thread->robust_list);
         if (block.end) stack = block;
     }
-    if (!extent_holds(stack, thread->stack_pointer)) return stack;
+    if (!extent_holds(stack, thread->stack_pointer) ||
+        is_on_inner_stack(stack, thread->stack_pointer))
+        return stack;
     regions_claim((Extent){stack.start, thread->stack_pointer});
     return (Extent){thread->stack_pointer, stack.end};
 }

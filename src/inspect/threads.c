@@ -1,5 +1,6 @@
 #include "inspect/threads.h"
 
+#include "inspect/graph.h"
 #include "os/cpu.h"
 #include "os/lock.h"
 #include "os/system.h"
@@ -12,6 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ptrace.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/uio.h>
 #include <sys/user.h>
@@ -19,7 +21,7 @@
 #include <unistd.h>
 #include <unwind.h>
 
-enum { PATIENCE_MILLISECONDS = 10000 };
+enum { PATIENCE_MILLISECONDS = 10000, MOST_THREAD_IDS = 1 << 22 };
 
 // Returns whether the thread is still running. A first thread that has ended stays listed.
 static bool read_status(const Threads *threads, Thread *thread) {
@@ -41,9 +43,7 @@ static void read_robust_list(Thread *thread) {
         thread->robust_list = 0;
 }
 
-Thread *threads_entry(Threads *threads, pid_t id) {
-    FOR_EACH_ITEM(Thread, thread, &threads->list)
-        if (thread->id == id) return thread;
+Thread *threads_add(Threads *threads, pid_t id) {
     if (!array_try_reserve(&threads->list, (threads->list.count + 1) * sizeof(Thread))) return NULL;
     Thread *thread = array_extend(&threads->list, 1, sizeof *thread);
     *thread = (Thread){.id = id};
@@ -78,7 +78,7 @@ const char *threads_open(Threads *threads, const void *function) {
     *threads =
         (Threads){getpid(), open("/proc/self/task", O_RDONLY | O_DIRECTORY | O_CLOEXEC), {0}};
     if (threads->folder < 0) return "/proc/self/task cannot be opened";
-    Thread *me = threads_entry(threads, gettid());
+    Thread *me = threads_add(threads, gettid());
     if (!me) return "out of memory";
     if (function) _Unwind_Backtrace(note_frame, &(Unwinding){function, me, false});
     return NULL;
@@ -89,24 +89,43 @@ void threads_close(Threads *threads) {
     array_free(&threads->list);
 }
 
+size_t threads_count(const Threads *threads) {
+    struct stat status;
+    return fstat(threads->folder, &status) == 0 && status.st_nlink > 2 ? status.st_nlink - 2
+                                                                       : SIZE_MAX;
+}
+
 // A /proc of another namespace lists other numbers, and so not the asking thread's.
-bool threads_find_others(Threads *threads) {
+static bool add_unlisted(Threads *threads, uint64_t *is_listed) {
     pid_t asker = ((const Thread *)threads->list.items)->id;
     bool has_asker = false;
     _Alignas(struct dirent64) char entries[1024];
     ssize_t size;
+    FOR_EACH_ITEM(const Thread, thread, &threads->list) bit_set(is_listed, thread->id);
     lseek(threads->folder, 0, SEEK_SET);
     while ((size = syscall(SYS_getdents64, threads->folder, entries, sizeof entries)) > 0) {
+        PROBE("freeze: has listed threads");
         for (const char *next = entries; next < entries + size;) {
             const struct dirent64 *entry = (const struct dirent64 *)next;
             next += entry->d_reclen;
             pid_t id = (pid_t)strtol(entry->d_name, NULL, 10);
             has_asker |= id == asker;
-            if (id <= 0 || syscall(SYS_tgkill, threads->process, id, 0) != 0) continue;
-            if (!threads_entry(threads, id)) return false;
+            if (id <= 0 || id >= MOST_THREAD_IDS || bit_is_set(is_listed, id) ||
+                syscall(SYS_tgkill, threads->process, id, 0) != 0)
+                continue;
+            if (!threads_add(threads, id)) return false;
+            bit_set(is_listed, id);
         }
     }
     return size == 0 && has_asker;
+}
+
+bool threads_find_others(Threads *threads) {
+    Array bits = {0};
+    bool is_done =
+        array_try_reserve(&bits, MOST_THREAD_IDS / 8) && add_unlisted(threads, bits.items);
+    array_free(&bits);
+    return is_done;
 }
 
 static bool read_register_set(Thread *thread, uintptr_t set) {
@@ -128,6 +147,26 @@ static int read_registers(Thread *thread) {
     return 0;
 }
 
+// A few waits fail when their thread is stopped. One that has no time limit can start again unseen,
+// if the kernel keeps its first argument apart from its result.
+static void restart_wait(const Thread *thread) {
+#ifdef __x86_64__
+    enum { RESTART_UNLESS_HANDLED = 514 };
+    struct user_regs_struct registers;
+    memcpy(&registers, thread->registers, sizeof registers);
+    unsigned long long call = registers.orig_rax;
+    bool is_endless =
+        ((call == SYS_epoll_wait || call == SYS_epoll_pwait) && (int)registers.r10 < 0) ||
+        (call == SYS_rt_sigtimedwait && !registers.rdx) ||
+        (call == SYS_semtimedop && !registers.r10) || call == SYS_semop;
+    if (!is_endless || (long long)registers.rax != -EINTR) return;
+    registers.rax = -RESTART_UNLESS_HANDLED;
+    ptrace(PTRACE_SETREGS, thread->id, NULL, &registers);
+#else
+    (void)thread;
+#endif
+}
+
 // Waiting without a limit would hang on a first thread that ends now, which is never reported.
 static int wait_for_stop(const Threads *threads, Thread *thread, uint64_t deadline) {
     int status;
@@ -140,7 +179,9 @@ static int wait_for_stop(const Threads *threads, Thread *thread, uint64_t deadli
     if (found < 0) return errno;
     if (!WIFSTOPPED(status)) return ESRCH;
     if (!(status >> 16)) thread->signal = WSTOPSIG(status);
-    return read_registers(thread);
+    int error = read_registers(thread);
+    if (!error) restart_wait(thread);
+    return error;
 }
 
 static int ask_to_stop(const Threads *threads, Thread *thread) {
@@ -156,26 +197,27 @@ static bool is_fine(Thread *thread, int error) {
     return !error || error == ESRCH;
 }
 
-// A running thread may start another, so this goes on until a listing shows none that is new.
+// A listing misses threads while others start or end, so this goes on until the kernel's count of
+// them agrees. That includes a first thread that has ended.
 int threads_stop_others(Threads *threads) {
     uint64_t deadline = system_milliseconds() + PATIENCE_MILLISECONDS;
-    size_t done = 1;
-    for (bool may_be_more = true; may_be_more; done = threads->list.count) {
+    Thread first = {.id = threads->process};
+    for (size_t done = 1, stopped = 1;; done = threads->list.count) {
         if (!threads_find_others(threads)) return ENOENT;
-        if (system_milliseconds() > deadline) return ETIMEDOUT;
         Thread *list = threads->list.items, *end = list + threads->list.count;
         int error;
-        may_be_more = false;
-        for (Thread *each = list + done; each < end; each++) {
-            // Any other that ends during a listing may make that skip its neighbour.
-            may_be_more |= each->id != threads->process || read_status(threads, each);
-            if (!is_fine(each, error = ask_to_stop(threads, each))) return error;
-        }
         for (Thread *each = list + done; each < end; each++)
+            if (!is_fine(each, error = ask_to_stop(threads, each))) return error;
+        for (Thread *each = list + done; each < end; each++) {
             if (each->id && !is_fine(each, error = wait_for_stop(threads, each, deadline)))
                 return error;
+            stopped += each->id != 0;
+        }
+        size_t known = stopped + !read_status(threads, &first);
+        if (known == threads_count(threads) || !SAFEGUARD("count the threads")) return 0;
+        if (system_milliseconds() > deadline) return ETIMEDOUT;
+        nap();
     }
-    return 0;
 }
 
 // One that has not stopped yet is let go when the tracer ends.

@@ -33,9 +33,11 @@ typedef struct {
 const char *threads_open(Threads *threads, const void *function);
 void threads_close(Threads *threads);
 
-// Gives a thread's entry, adding it if it is new. NULL if there is no memory.
-Thread *threads_entry(Threads *threads, pid_t id);
-// Lists the others. False if the list may be incomplete.
+// NULL if there is no memory.
+Thread *threads_add(Threads *threads, pid_t id);
+// At this instant. SIZE_MAX if it is unknown.
+size_t threads_count(const Threads *threads);
+// Adds those that are new, or fails. It may miss some while any starts or ends.
 bool threads_find_others(Threads *threads);
 
 // These are for another process that shares this one's memory. Whatever the first returns, the

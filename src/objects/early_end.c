@@ -40,6 +40,8 @@ bool early_end_keeps(id object) {
     const Ending *ending = endings;
     while (ending && ending->object != object) ending = ending->outer;
     if (!ending) return false;
+    // Code that reads its ivars directly must find nothing that dangles.
+    memset(object + 1, 0, heap_usable_size(span_at(object)) - sizeof *object);
     store_release(&object->isa, &ended_class);
     fetch_and(&header_of(object)->shared, ~(uint32_t)(SHARED_DEALLOCATING | SHARED_HAS_WEAK));
     return true;

@@ -1,4 +1,4 @@
-// Deallocating an object that others still hold, which is how a cycle is broken.
+// Deallocating an object that others still hold or point to, which is how a cycle is broken.
 //
 // Its -dealloc runs and its ivars go as usual, but its memory stays until the last release. Until
 // then it answers every message as nil does.

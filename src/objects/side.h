@@ -43,6 +43,23 @@ typedef struct Side {
     id prototype;
 } Side;
 
+// For going through a record's associations, under the guard. The last two start as NULL.
+typedef struct {
+    const Side *side;
+    const Association *association;
+    TableEntry *entry;
+} AssociationWalk;
+
+static inline bool side_next_association(AssociationWalk *walk) {
+    if (!walk->association) {
+        walk->association = &walk->side->first_association;
+        if (walk->association->value) return true;
+    }
+    walk->entry = table_next(&walk->side->more_associations, walk->entry);
+    if (walk->entry) walk->association = walk->entry->value;
+    return walk->entry;
+}
+
 // Nil and tagged pointers are in no span.
 FAST_PATH Span *span_of_object(id object) { return is_tagged(object) ? NULL : span_at(object); }
 

@@ -115,6 +115,33 @@ static void busy_deallocs(void) {
                 ((Link *)link.next).atDealloc = drop_peer);
 }
 
+static int owners_seen;
+
+static void use_owner(__unsafe_unretained Link *link) {
+    __unsafe_unretained Link *owner = link.unretained;
+    Link *recycled = [Link new];
+    owners_seen += owner.number == 7;
+    CHECK(recycled != owner);
+}
+
+// An unretained pointer to the owner is good in -dealloc, as it is without a cycle.
+static void back_pointers(void) {
+    CHECK_FREES(5, Link *owner = [Link new], *child = [Link new]; owner.number = 7;
+                owner.next = child; child.unretained = owner; child.atDealloc = use_owner;
+                new_pair().other = owner);
+    CHECK(owners_seen == 1);
+    CHECK_FREES(6, Link *owner = [Link new], *child = new_pair(); owner.next = child;
+                child.unretained = owner; child.atDealloc = use_owner; new_pair().other = owner);
+}
+
+static void poke_other(__unsafe_unretained Link *link) { ((Link *)link.other).number++; }
+
+// Each -dealloc changes the next cycle, which then needs a new plan.
+static void changed_cycles(void) {
+    CHECK_FREES(6, Link *first = new_pair(), *second = new_pair(); first.other = second;
+                second.other = new_pair(); first.atDealloc = second.atDealloc = poke_other);
+}
+
 // Freeing takes no stack in proportion to the length.
 static void long_rings(void) {
     long length = scaled(200000, 5000000);
@@ -125,6 +152,8 @@ static void long_rings(void) {
             if (i > length / 2) link.other = last;
             last = link;
         } last.next = first);
+    CHECK_FREES(length + 2, Link *last = new_pair();
+                for (long i = 0; i < length; i++) last = last.other = [Link new]);
 }
 
 int main(void) {
@@ -135,9 +164,11 @@ int main(void) {
     apart(^{
         new_pair().other = [NSObject new];
     });
-    CHECK(autumn_collect_cycles() == 3);
+    CHECK(autumn_collect_cycles() == 1);
     each_kind_of_edge();
     what_dealloc_sees();
     busy_deallocs();
+    back_pointers();
+    changed_cycles();
     long_rings();
 }

@@ -4,7 +4,9 @@
 
 #include <objc/runtime.h>
 #include <semaphore.h>
+#include <signal.h>
 #include <sys/mman.h>
+#include <ucontext.h>
 
 static void *volatile global;
 static _Thread_local void *volatile thread_local_word;
@@ -50,6 +52,60 @@ static void malloc_block_that_nothing_leads_to(void) {
         free((void *)~disguised);
     });
     CHECK(links_collected() == 2);
+}
+
+// An intrusive list may lead only to a block's last word.
+static void pointer_to_last_word(void) {
+    apart(^{
+        void *volatile *block = malloc(3 * sizeof *block);
+        block[0] = block[2] = NULL;
+        block[1] = (__bridge void *)new_pair();
+        global = (void *)&block[2];
+    });
+    CHECK(links_collected() == 0);
+    free((void **)global - 2);
+    global = NULL;
+    CHECK(links_collected() == 2);
+}
+
+static ucontext_t outer, inner;
+
+static void collect_nothing(void) { CHECK(links_collected() == 0); }
+
+__attribute__((noinline)) static void hold_below(void (*go_inside)(void)) {
+    void *volatile word = global;
+    global = NULL;
+    go_inside();
+    CHECK([(__bridge Link *)word next]);
+}
+
+static void switch_inside(void) { swapcontext(&outer, &inner); }
+
+static void raise_inside(void) { raise(SIGUSR1); }
+
+__attribute__((noinline)) static void hold_below_local_stack(void (*go_inside)(void)) {
+    char stack[256 << 10] = "";
+    getcontext(&inner);
+    inner.uc_stack = (stack_t){.ss_sp = stack, .ss_size = sizeof stack};
+    inner.uc_link = &outer;
+    if (go_inside == switch_inside) makecontext(&inner, collect_nothing, 0);
+    if (go_inside == raise_inside) sigaltstack(&inner.uc_stack, NULL);
+    hold_below(go_inside);
+    sigaltstack(&(stack_t){.ss_flags = SS_DISABLE}, NULL);
+    outer = inner = (ucontext_t){0};
+}
+
+static void stacks_in_local_arrays(void) {
+    sigaction(SIGUSR1,
+              &(struct sigaction){.sa_handler = (void *)collect_nothing, .sa_flags = SA_ONSTACK},
+              NULL);
+    for (int i = 0; i < 2; i++) {
+        apart(^{
+            global = (__bridge void *)new_pair();
+            hold_below_local_stack(i ? switch_inside : raise_inside);
+        });
+        CHECK(links_collected() == 2);
+    }
 }
 
 static void owners_outside(void) {
@@ -144,6 +200,8 @@ int main(void) {
     sem_init(&may_go, 0, 0);
     unknown_words();
     malloc_block_that_nothing_leads_to();
+    pointer_to_last_word();
+    stacks_in_local_arrays();
     owners_outside();
     other_threads();
     dealloc_hands_on_another_cycle();

@@ -1,6 +1,7 @@
 // In seeded random graphs, exactly the objects that no root owns are deallocated, each once.
 #include "cycles.h"
 
+#include <malloc.h>
 #include <objc/runtime.h>
 
 enum { SIZE = 300, ROOTS = 4 };
@@ -8,6 +9,14 @@ static Link *roots[ROOTS];
 static __weak Link *links[SIZE];
 static bool owns[SIZE][SIZE], is_reached[SIZE];
 static int ends[SIZE];
+
+// A stale word in recycled memory may rightly keep a cycle, which would spoil the exact comparison.
+void __libc_free(void *block); // NOLINT(bugprone-reserved-identifier)
+
+void free(void *block) {
+    if (block) explicit_bzero(block, malloc_usable_size(block));
+    __libc_free(block);
+}
 
 static void note_end(__unsafe_unretained Link *link) { ends[link.number]++; }
 

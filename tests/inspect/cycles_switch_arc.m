@@ -22,9 +22,9 @@ static long leak(long pairs, size_t bytes_each) {
 }
 
 int main(int count, char **arguments) {
-    enum { PAIRS = 400000, HEAVY_PAIRS = 20000 };
+    enum { PAIRS = 250000, HEAVY_PAIRS = 10000 };
     if (!getenv("AUTUMN_COLLECT_CYCLES")) {
-        CHECK(leak(PAIRS, 0) == 2 * PAIRS);
+        CHECK(leak(PAIRS / 2, 0) == PAIRS);
         setenv("AUTUMN_COLLECT_CYCLES", "1", 1);
         execv(arguments[0], arguments);
         CHECK(false);

@@ -5,12 +5,15 @@
 #include <autumn/inspect.h>
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <poll.h>
 #include <signal.h>
 #include <stddef.h>
+#include <sys/epoll.h>
+#include <sys/file.h>
 #include <sys/prctl.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -43,6 +46,12 @@ static void check_nothing_is_installed(void) {
 
 static void must_not_run(void) { CHECK(false); }
 
+#ifdef __x86_64__
+enum { RESTARTS_WAITS = true };
+#else
+enum { RESTARTS_WAITS = false };
+#endif
+
 static int wake[2];
 
 static void *sleep_undisturbed(void *unused) {
@@ -50,6 +59,25 @@ static void *sleep_undisturbed(void *unused) {
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, NULL);
     CHECK(poll(&(struct pollfd){wake[0], POLLIN, 0}, 1, 100000) == 1);
+    return unused;
+}
+
+static void *wait_undisturbed(void *unused) {
+    struct epoll_event event = {EPOLLIN};
+    int queue = epoll_create1(0);
+    CHECK(epoll_ctl(queue, EPOLL_CTL_ADD, wake[0], &event) == 0);
+    int ready;
+    while ((ready = epoll_wait(queue, &event, 1, -1)) < 0 && !RESTARTS_WAITS) continue;
+    CHECK(ready == 1 && close(queue) == 0);
+    return unused;
+}
+
+// A lock ends with the last descriptor of its file, in any process.
+static void *lock_and_close(void *unused) {
+    while (poll(&(struct pollfd){wake[0], POLLIN, 0}, 1, 0) == 0) {
+        int folder = open(".", O_RDONLY);
+        CHECK(flock(folder, LOCK_EX | LOCK_NB) == 0 && close(folder) == 0);
+    }
     return unused;
 }
 
@@ -61,13 +89,15 @@ static void leaves_no_trace(void) {
     pthread_atfork(must_not_run, must_not_run, must_not_run);
     CHECK(pipe(wake) == 0);
     int files = entries_in("/proc/self/fd");
-    pthread_t sleeper = start_thread(sleep_undisturbed, NULL);
+    pthread_t threads[] = {start_thread(sleep_undisturbed, NULL),
+                           start_thread(wait_undisturbed, NULL),
+                           start_thread(lock_and_close, NULL)};
     for (int i = 0; i < 10; i++) {
         errno = EDOM;
         CHECK(autumn_snapshot("heap", 0) && errno == EDOM && flags_of("heap") == 0);
     }
     CHECK(write(wake[1], "", 1) == 1);
-    join_thread(sleeper);
+    for (int i = 0; i < 3; i++) join_thread(threads[i]);
     CHECK(sigpending(&children) == 0 && !sigismember(&children, SIGCHLD));
     CHECK(waitpid(-1, NULL, __WALL | WNOHANG) < 0 && entries_in("/proc/self/fd") == files);
 }

@@ -1,4 +1,4 @@
-// Weak loads meet the cycle collector, between its plan and its first step.
+// The heap and the threads change while the cycle collector makes its plan and carries it out.
 #include "race.h"
 
 #include <autumn/inspect.h>
@@ -64,7 +64,7 @@ static void the_owner_loads(void) {
 
 static void nobody_loads(void) {
     leak_pair();
-    CHECK(autumn_collect_cycles() == 2 && deallocations == 2 && !objc_loadWeak(&slot));
+    CHECK(autumn_collect_cycles() == 1 && deallocations == 2 && !objc_loadWeak(&slot));
 }
 
 @interface Giver : NSObject
@@ -93,9 +93,82 @@ static void dealloc_keeps_a_holder(void) {
     CHECK(autumn_collect_cycles() == 1 && deallocations == 0 && tied_to([loaded lastObject]));
 }
 
+@interface Mover : NSObject
+@end
+
+// It takes a reference out of the other cycle, so every count is as the plan has it.
+@implementation Mover
+- (void)dealloc {
+    id first = objc_getAssociatedObject(self, &loaded);
+    loaded = [tied_to(first) retain];
+    tie(first, nil);
+    [super dealloc];
+}
+@end
+
+__attribute__((noinline)) static void leak_mover(void) {
+    @autoreleasepool {
+        leak_pair();
+        Mover *mover = [[Mover new] autorelease];
+        tie(mover, mover);
+        objc_setAssociatedObject(mover, &loaded, objc_loadWeak(&slot), OBJC_ASSOCIATION_RETAIN);
+    }
+}
+
+static void dealloc_moves_a_reference(void) {
+    leak_mover();
+    CHECK(autumn_collect_cycles() == 1 && deallocations == 0 && tied_to(loaded));
+}
+
+static void *volatile handed_over;
+static sem_t may_end, is_held;
+static pthread_t brief_thread;
+
+static void *hold_for_ever(void *unused) {
+    void *volatile word = (void *)~(uintptr_t)handed_over;
+    sem_post(&is_held);
+    while (word) pause();
+    return unused;
+}
+
+static void *start_successor(void *unused) {
+    pthread_t successor;
+    sem_wait(&may_end);
+    CHECK(pthread_create(&successor, NULL, hold_for_ever, NULL) == 0);
+    return unused;
+}
+
+static void replace_thread(const char *point) {
+    if (strcmp(point, "freeze: has listed threads") != 0) return;
+    autumn_test_probe = NULL;
+    sem_post(&may_end);
+    sem_wait(&is_held);
+    pthread_join(brief_thread, NULL);
+    usleep(1000);
+}
+
+__attribute__((noinline)) static void leak_and_disguise(void) {
+    @autoreleasepool {
+        leak_pair();
+        handed_over = (void *)~(uintptr_t)objc_loadWeak(&slot);
+    }
+}
+
+// The one that was listed has ended, and another has started.
+static void threads_change_during_listing(void) {
+    sem_init(&may_end, 0, 0);
+    sem_init(&is_held, 0, 0);
+    CHECK(pthread_create(&brief_thread, NULL, start_successor, NULL) == 0);
+    leak_and_disguise();
+    autumn_test_probe = replace_thread;
+    CHECK(autumn_collect_cycles() == 0 && deallocations == 0);
+}
+
 int main(void) {
     CHECK(run_in_child(nobody_loads).status == 0);
     check_safeguard("note weak loads", another_thread_loads);
     check_safeguard("watch the owner's weak loads", the_owner_loads);
     check_safeguard("spare what is kept", dealloc_keeps_a_holder);
+    check_safeguard("spare what has changed", dealloc_moves_a_reference);
+    check_safeguard("count the threads", threads_change_during_listing);
 }
