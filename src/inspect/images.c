@@ -2,7 +2,10 @@
 
 #include "inspect/draft.h"
 
+#include <limits.h>
 #include <stdio.h>
+#include <sys/auxv.h>
+#include <unistd.h>
 #include <string.h>
 
 static Name build_id_among(Extent notes, size_t alignment) {
@@ -22,8 +25,13 @@ static Name build_id_among(Extent notes, size_t alignment) {
     return 0;
 }
 
-// The loader's name for a library may be relative to a folder that the program has left.
+// The loader's name for a library may be relative to a folder that the program has left. The
+// kernel's executable is the program, unless the loader was run by name.
 static Name path_of(const LoadedImage *loaded, uintptr_t start) {
+    char program[PATH_MAX];
+    ssize_t length = loaded->path[0] ? -1 : readlink("/proc/self/exe", program, sizeof program);
+    if (length > 0 && (uintptr_t)loaded->segments == getauxval(AT_PHDR) && getauxval(AT_BASE))
+        return draft_add_name("%.*s", (int)length, program);
     const Region *region = region_at(start);
     if (loaded->path[0] == '/' || !region) return draft_add_name("%s", loaded->path);
     return draft_add_name("%s", region->path);

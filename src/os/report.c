@@ -2,6 +2,7 @@
 
 #include <autumn/debug.h>
 #include <errno.h>
+#include <malloc.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -57,12 +58,13 @@ void *must_resize(void *memory, size_t size) {
     return must_have(memory ? realloc(memory, size) : malloc(size), size);
 }
 
-// glibc's calloc passes over the thread's cache of small blocks, and takes a lock.
+// glibc's calloc passes over the thread's cache of small blocks, and takes a lock. A stale word in
+// the slack would hide a leak from the inspection tools.
 void *must_allocate(size_t size) {
     if (size > LARGEST_CACHED_BLOCK) return must_have(calloc(1, size), size);
     void *memory = must_resize(NULL, size);
     __asm__("" : : "r"(memory) : "memory"); // Or the compiler turns the two calls into calloc.
-    return memset(memory, 0, size);
+    return memset(memory, 0, malloc_usable_size(memory));
 }
 
 char *must_copy_text(const char *text, size_t length) {
