@@ -1,6 +1,5 @@
 #include "autumn/export/graphviz.h"
 
-#include "autumn/export/output.h"
 #include "autumn/names.h"
 #include "common/fail.h"
 
@@ -66,8 +65,8 @@ static void run_dot(FILE *input, FILE *output) {
 }
 
 // The drawing passes through memory, so that a failure to write it is ours to see.
-void graphviz_render(FILE *dot, const char *path) {
-    FILE *file = output_open(path), *drawing = file_in_memory();
+void graphviz_render(FILE *dot, FILE *file) {
+    FILE *drawing = file_in_memory();
     if (fseek(dot, 0, SEEK_SET) != 0 || ferror(dot))
         fail("cannot describe the picture: %s", strerror(errno));
     run_dot(dot, drawing);
@@ -77,5 +76,4 @@ void graphviz_render(FILE *dot, const char *path) {
         fwrite(piece, 1, fread(piece, 1, sizeof piece, drawing), file);
     fclose(dot);
     fclose(drawing);
-    output_finish(file);
 }

@@ -10,7 +10,7 @@ FILE *graphviz_begin(void);
 // Writes any bytes as the text of an HTML-like label. A long text loses its end.
 void graphviz_write_text(FILE *dot, const char *bytes);
 
-// Closes the file, and writes its drawing as SVG.
-void graphviz_render(FILE *dot, const char *path);
+// Closes `dot`, and writes its drawing as SVG.
+void graphviz_render(FILE *dot, FILE *file);
 
 #endif

@@ -4,6 +4,7 @@
 // Its nodes are the headings, then the graph's own, then one for each string's contents.
 #include "autumn/export/heapsnapshot.h"
 
+#include "autumn/analysis/classes.h"
 #include "autumn/export/outline.h"
 #include "autumn/export/output.h"
 #include "autumn/export/string_table.h"
@@ -24,7 +25,8 @@ enum { NODE_FIELDS = 5, EDGE_FIELDS = 3 };
 enum { AS_STRING = 2, AS_OBJECT = 3, AS_NATIVE = 8, AS_SYNTHETIC = 9 };
 enum { BY_ELEMENT = 1, BY_PROPERTY = 2, BY_INTERNAL = 3, BY_WEAK = 6 };
 
-typedef enum { EVERYTHING, ROOTS, LEAKED, DYING, UNRELATED, HEADING_COUNT } Heading;
+// The last has a size, and so goes one level down, or DevTools would measure distances from it.
+typedef enum { EVERYTHING, ROOTS, LEAKED, DYING, OTHER, UNRELATED, HEADING_COUNT } Heading;
 
 // An id is a granule's place in its region of memory, below a number that stands for the region.
 // The first numbers are for the nodes that have no address.
@@ -56,8 +58,7 @@ static uint32_t row_of(const Export *export, Node node) {
 static Heading heading_above(const Export *export, Node node) {
     if (node < export->graph->root_count) return ROOTS;
     if (!bit_is_set(export->outline.is_top, node)) return EVERYTHING;
-    bool is_leak = bit_is_set(export->outline.is_leaked, node);
-    return is_leak || node_kind(export->graph, node) == NODE_MALLOC ? LEAKED : DYING;
+    return node_is_dead(export->graph, node) ? DYING : LEAKED;
 }
 
 static uint32_t shown_edges(const Export *export, Node node) {
@@ -101,7 +102,8 @@ static void count_rows(Export *export) {
         if (node >= graph->root_count && !id_at(export, graph->addresses[node]))
             export->ids_follow_addresses = false;
     }
-    export->under[EVERYTHING] = HEADING_COUNT - 1;
+    export->under[EVERYTHING] = OTHER;
+    export->under[OTHER] = 1;
     for (Heading each = 0; each < HEADING_COUNT; each++) export->edge_count += export->under[each];
     uint64_t first_contents = (uint64_t)HEADING_COUNT + graph->node_count - unrelated;
     if (first_contents + graph->content_count >= (uint64_t)FIRST_REGION_NUMBER << PLACE_BITS ||
@@ -144,8 +146,9 @@ static uint32_t type_of(const Graph *graph, Node node) {
 }
 
 static void write_nodes(Export *export) {
-    static const char *const HEADINGS[] = {"", "(roots)", "(leaked)", "(dying)",
-                                           "(malloc blocks unrelated to objects)"};
+    static const char *const HEADINGS[] = {
+        "",        "(roots)",        "(leaked)",
+        "(dying)", "(other memory)", "(malloc blocks unrelated to objects)"};
     const Graph *graph = export->graph;
     for (Heading each = 0; each < HEADING_COUNT; each++)
         write_node(export, each == UNRELATED ? AS_NATIVE : AS_SYNTHETIC,
@@ -180,12 +183,12 @@ static void write_step(Export *export, Step step) {
 
 static void write_edges(Export *export) {
     const Graph *graph = export->graph;
-    for (Heading each = ROOTS; each < HEADING_COUNT; each++)
-        write_edge(export, BY_ELEMENT, each, each);
-    for (Heading each = ROOTS; each < HEADING_COUNT; each++)
+    for (Heading each = ROOTS; each <= OTHER; each++) write_edge(export, BY_ELEMENT, each, each);
+    for (Heading each = ROOTS; each < OTHER; each++)
         for (Node node = 0, written = 0; written < export->under[each]; node++)
             if (heading_above(export, node) == each)
                 write_edge(export, BY_ELEMENT, written++, row_of(export, node));
+    write_edge(export, BY_ELEMENT, 0, UNRELATED);
     uint32_t contents = 0, contents_name = string_table_add(export->strings, "contents");
     for (Node node = 0; node < graph->node_count; node++) {
         progress_reach(node);
@@ -208,7 +211,6 @@ static void write_array(Export *export, const char *key, void (*write_rows)(Expo
 
 void export_heapsnapshot(const Graph *graph, const char *path) {
     FILE *file = output_open(path);
-    progress_begin("finding leaks", graph->node_count);
     Export export = {.graph = graph,
                      .outline = outline_of(graph),
                      .strings = string_table_create(graph),

@@ -1,14 +1,7 @@
 #include "autumn/export/outline.h"
 
-#include "inspect/components.h"
-
-static bool is_malloc(const Graph *graph, Node node) {
-    return node_kind(graph, node) == NODE_MALLOC;
-}
-
-static bool is_object(const Graph *graph, Node node) {
-    return node >= graph->root_count && !is_malloc(graph, node);
-}
+#include "autumn/analysis/classes.h"
+#include "autumn/analysis/cycles.h"
 
 static bool holds_any(const Graph *graph, Node node, const uint64_t *targets) {
     FOR_EACH_EDGE(edge, graph, node) {
@@ -17,10 +10,10 @@ static bool holds_any(const Graph *graph, Node node, const uint64_t *targets) {
     return false;
 }
 
-static uint64_t *nodes_that(const Graph *graph, bool (*passes)(const Graph *, Node)) {
+static uint64_t *objects_live_or_dead(const Graph *graph) {
     uint64_t *nodes = graph_bits(graph->node_count);
-    for (Node node = 0; node < graph->node_count; node++)
-        if (passes(graph, node)) bit_set(nodes, node);
+    for (Node node = graph->root_count; node < graph->node_count; node++)
+        if (node_kind(graph, node) != NODE_MALLOC) bit_set(nodes, node);
     return nodes;
 }
 
@@ -37,7 +30,7 @@ static void add_holders(const Graph *graph, uint64_t *nodes) {
 }
 
 static uint64_t *find_unrelated(const Graph *graph) {
-    uint64_t *held = nodes_that(graph, is_object), *holders = nodes_that(graph, is_object);
+    uint64_t *held = objects_live_or_dead(graph), *holders = objects_live_or_dead(graph);
     graph_spread(graph, held, edge_holds);
     add_holders(graph, holders);
     uint64_t *unrelated = graph_bits(graph->node_count);
@@ -48,16 +41,19 @@ static uint64_t *find_unrelated(const Graph *graph) {
 
 // Earlier components go first, so each is known to be held, or else is a top.
 static uint64_t *find_tops(const Graph *graph, const uint64_t *is_unrelated) {
-    uint64_t *held = graph_bits(graph->node_count), *tops = graph_bits(graph->node_count);
-    for (Node root = 0; root < graph->root_count; root++) bit_set(held, root);
-    graph_spread(graph, held, edge_holds);
+    uint64_t *held = find_reached(graph, true), *tops = graph_bits(graph->node_count);
     for (size_t word = 0; word <= graph->node_count / 64; word++) held[word] |= is_unrelated[word];
     Components rest = components_find(graph, held, edge_holds);
     for (uint32_t start = 0, end; start < rest.member_count; start = end) {
         end = component_end(&rest, start);
         bool is_held = false;
-        for (uint32_t i = start; i < end; i++) is_held |= bit_is_set(held, rest.members[i]);
-        if (!is_held) bit_set(tops, rest.members[start]);
+        // A cycle reads best from the object that owns a container or a block.
+        Node top = rest.members[start];
+        for (uint32_t i = start; i < end; i++) {
+            is_held |= bit_is_set(held, rest.members[i]);
+            if (node_kind(graph, rest.members[i]) < node_kind(graph, top)) top = rest.members[i];
+        }
+        if (!is_held) bit_set(tops, top);
         for (uint32_t i = start; i < end; i++) {
             FOR_EACH_EDGE(edge, graph, rest.members[i]) {
                 if (edge_holds(graph, edge)) bit_set(held, edge->target);
@@ -67,18 +63,10 @@ static uint64_t *find_tops(const Graph *graph, const uint64_t *is_unrelated) {
     return tops;
 }
 
-static bool excuses_what_it_holds(const Graph *graph, Node node) {
-    if (node < graph->root_count) return node_kind(graph, node) != NODE_EXTERNAL_COUNTS;
-    return !(graph->header->flags & SNAPSHOT_IS_COLLECTED) && is_object(graph, node) &&
-           !graph->counts[node];
-}
-
 static uint64_t *find_leaks(const Graph *graph) {
-    uint64_t *excused = nodes_that(graph, excuses_what_it_holds);
-    uint64_t *leaks = graph_bits(graph->node_count);
-    graph_spread(graph, excused, edge_holds);
+    uint64_t *reached = find_reached(graph, false), *leaks = graph_bits(graph->node_count);
     for (Node node = 0; node < graph->node_count; node++)
-        if (is_object(graph, node) && !bit_is_set(excused, node)) bit_set(leaks, node);
+        if (node_is_object(graph, node) && !bit_is_set(reached, node)) bit_set(leaks, node);
     return leaks;
 }
 

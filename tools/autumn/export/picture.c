@@ -1,6 +1,7 @@
 #include "autumn/export/picture.h"
 
 #include "autumn/export/graphviz.h"
+#include "autumn/export/output.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -133,7 +134,10 @@ static void draw_link(const Picture *picture, const Link *link) {
             "n%" PRIu32 " -> n%" PRIu32 " [color=\"%s\" style=%s "
             "label=<<table border='0' cellpadding='3'><tr><td>",
             link->from, link->to, colour, holds ? style : "dotted");
-    write_and_free(dot, name_of_edge(picture->graph, (Step){link->from, link->edge}));
+    // Only a global's place among the roots has a name.
+    NodeKind holder = node_kind(picture->graph, link->from);
+    if (holder == NODE_GLOBALS || holder >= FIRST_HEAP_KIND || link->edge->label != LABEL_WORD)
+        write_and_free(dot, name_of_edge(picture->graph, (Step){link->from, link->edge}));
     if (!holds) fprintf(dot, " (%s)", name_of_strength(link->edge->strength));
     fputs("</td></tr></table>>]\n", dot);
 }
@@ -161,6 +165,7 @@ static void draw(const Picture *picture) {
 }
 
 void export_picture(const Graph *graph, const Step *steps, size_t count, const char *path) {
+    FILE *file = output_open(path);
     Picture picture = {.graph = graph, .dot = graphviz_begin()};
     for (size_t done = 0, length; done < count; done += length) {
         length = path_length(steps + done, count - done);
@@ -170,5 +175,6 @@ void export_picture(const Graph *graph, const Step *steps, size_t count, const c
             picture.omitted_paths++;
     }
     draw(&picture);
-    graphviz_render(picture.dot, path);
+    graphviz_render(picture.dot, file);
+    output_finish(file);
 }

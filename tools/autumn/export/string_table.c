@@ -20,8 +20,11 @@ struct StringTable {
     uint32_t (*of_type)[2]; // [is leaked]
     uint32_t (*of_name)[2]; // [is an ivar's]
     uint32_t of_place[NODE_KIND_COUNT][LABEL_COUNT][NEAR_PLACES], of_far_place;
-    const char *large_global;
-    uint32_t of_large_global;
+    // The far places of the last global that had any.
+    struct {
+        uint64_t start, end;
+        uint32_t number;
+    } large_global;
 };
 
 static void write_text(FILE *file, const char *text) {
@@ -72,6 +75,7 @@ static bool is_global(const Graph *graph, Step step) {
 }
 
 bool edge_is_numbered(const Graph *graph, Step step) {
+    if (step.edge->value == LARGEST_EDGE_VALUE) return false;
     return step.edge->label == LABEL_ELEMENT ||
            (step.edge->value >= NEAR_PLACES && !has_name(step.edge) && !is_global(graph, step));
 }
@@ -79,14 +83,15 @@ bool edge_is_numbered(const Graph *graph, Step step) {
 static uint32_t string_for_global(StringTable *table, Step step) {
     const Graph *graph = table->graph;
     uint64_t address = graph->addresses[step.from] + step.edge->value * sizeof(uint64_t);
+    if (address >= table->large_global.start && address < table->large_global.end)
+        return table->large_global.number;
     DataPlace place = symbols_data(snapshot_symbols(graph), address);
     if (!place.name || place.offset < NEAR_PLACES * sizeof(uint64_t))
         return add_and_free(table, name_of_edge(graph, step));
-    if (place.name != table->large_global) {
-        table->large_global = place.name;
-        table->of_large_global = add_and_free(table, text_as_utf8(text_format("%s+…", place.name)));
-    }
-    return table->of_large_global;
+    table->large_global.start = address;
+    table->large_global.end = address - place.offset + place.size;
+    return table->large_global.number =
+               add_and_free(table, text_as_utf8(text_format("%s+…", place.name)));
 }
 
 uint32_t string_for_edge(StringTable *table, Step step) {
