@@ -23,6 +23,7 @@ target_link_libraries(autumn PRIVATE tools_common dw stdc++ jansson utf8proc)
 add_subdirectory(ir)
 add_subdirectory(inliner)
 add_subdirectory(barriers)
+add_subdirectory(gdb)
 
 file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 file(CREATE_LINK autumn-cc ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/autumn-c++ SYMBOLIC)

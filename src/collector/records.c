@@ -5,11 +5,12 @@
 
 #include <stdlib.h>
 
-enum { CHUNK_RECORDS = 1 << 12, MOST_CHUNKS = 1 << 16, VISITED_AT_ONCE = 64, NUMBER_SHIFT = 3 };
+enum { VISITED_AT_ONCE = 64 };
 static const uint32_t LAST_GENERATION = INT32_MAX;
 
 Lock records_lock;
-static Record *chunks[MOST_CHUNKS], *spare_records;
+Record *record_chunks[MOST_RECORD_CHUNKS];
+static Record *spare_records;
 static uint32_t record_count, cycle_number;
 // Those whose block is young, or that have changed since the last cycle began.
 static List recent;
@@ -18,7 +19,7 @@ static List exposed;
 static Table immortal_owners;
 
 static Record *record_numbered(uint32_t number) {
-    return &chunks[number / CHUNK_RECORDS][number % CHUNK_RECORDS];
+    return &record_chunks[number / CHUNK_RECORDS][number % CHUNK_RECORDS];
 }
 
 FAST_PATH void fetch_ahead(const List *list, size_t index) {
@@ -29,11 +30,11 @@ FAST_PATH void fetch_ahead(const List *list, size_t index) {
 static Record *new_record(void) {
     Record *record = spare_records;
     if (record) return spare_records = record->next, record;
-    if (record_count == CHUNK_RECORDS * MOST_CHUNKS)
+    if (record_count == CHUNK_RECORDS * MOST_RECORD_CHUNKS)
         fatal("more than %u blocks have finalizers, weak references, associations or counts",
               record_count);
     if (record_count % CHUNK_RECORDS == 0)
-        chunks[record_count / CHUNK_RECORDS] = must_map(CHUNK_RECORDS * sizeof *record);
+        record_chunks[record_count / CHUNK_RECORDS] = must_map(CHUNK_RECORDS * sizeof *record);
     record = record_numbered(record_count);
     record->number = record_count++;
     return record;
@@ -129,15 +130,18 @@ uintptr_t weak_reference_make(uintptr_t block) {
         LOCK_RECORDS_FOR_SCOPE;
         record = record_change(block);
     }
-    return (uintptr_t)1 << 63 | (uintptr_t)load_relaxed(&record->generation) << 32 |
-           (uintptr_t)record->number << NUMBER_SHIFT;
+    return (uintptr_t)1 << 63 |
+           (uintptr_t)load_relaxed(&record->generation) << WEAK_GENERATION_SHIFT |
+           (uintptr_t)record->number << WEAK_NUMBER_SHIFT;
 }
 
 static Record *record_in(uintptr_t reference) {
-    return record_numbered((uint32_t)reference >> NUMBER_SHIFT);
+    return record_numbered((uint32_t)reference >> WEAK_NUMBER_SHIFT);
 }
 
-static uint32_t generation_in(uintptr_t reference) { return reference >> 32 & LAST_GENERATION; }
+static uint32_t generation_in(uintptr_t reference) {
+    return reference >> WEAK_GENERATION_SHIFT & LAST_GENERATION;
+}
 
 Record *weak_reference_record(uintptr_t reference) {
     Record *record = record_in(reference);
@@ -147,7 +151,8 @@ Record *weak_reference_record(uintptr_t reference) {
 }
 
 bool weak_reference_is_sound(uintptr_t word) {
-    return is_weak_reference(word) && (uint32_t)word >> NUMBER_SHIFT < load_relaxed(&record_count);
+    return is_weak_reference(word) &&
+           (uint32_t)word >> WEAK_NUMBER_SHIFT < load_relaxed(&record_count);
 }
 
 uintptr_t weak_reference_load(uintptr_t reference) {

@@ -27,6 +27,9 @@ typedef struct Record {
     struct Record *next; // Among the spare or the queued.
 } Record;
 
+enum { CHUNK_RECORDS = 1 << 12, MOST_RECORD_CHUNKS = 1 << 16 };
+INTERNAL Record *record_chunks[MOST_RECORD_CHUNKS]; // By number.
+
 // Guards every record. Weak loads read `block` and `generation` without it.
 INTERNAL Lock records_lock;
 
@@ -52,6 +55,7 @@ void dependents_remove_all(const void *owner);
 
 // By a running thread. A weak reference is a word with its top bit set and its low three clear.
 // It needs no destruction, and may be copied freely.
+enum { WEAK_NUMBER_SHIFT = 3, WEAK_GENERATION_SHIFT = 32 };
 uintptr_t weak_reference_make(uintptr_t block);
 uintptr_t weak_reference_load(uintptr_t reference);
 // By any thread. NULL if the reference has been cleared. It shades nothing.

@@ -1,5 +1,6 @@
 // The ways to ask for a snapshot: by a call, from a debugger, at exit, and from another process.
 #include "inspect/capture.h"
+#include "inspect/debugger_call.h"
 #include "inspect/format.h"
 #include "inspect/listener.h"
 #include "os/report.h"
@@ -15,9 +16,6 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-OBJC_PUBLIC const char *autumn_snapshot_for_debugger(const char *path, const StoppedThread *threads,
-                                                     size_t count);
 
 typedef struct {
     Freeze freeze;

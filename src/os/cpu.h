@@ -29,6 +29,8 @@ void cpu_return_zero(void), cpu_return_zero_stret(void);
 void cpu_return_zero_fpret(void), cpu_return_zero_fp2ret(void);
 void cpu_call_block_stret(void);
 INTERNAL const uint8_t cpu_trampoline_page[];
+// What a debugger calls. src/inspect supplies debugger_serve.
+void cpu_serve_debugger(void);
 
 // What autumn_gc_leave saves before it jumps to crossing_leave.
 typedef struct {

@@ -248,6 +248,42 @@ HIDDEN_FUNCTION cpu_call_catching
     ret
 END cpu_call_catching
 
+#define KEPT_STATE 0xE7 // x87, SSE, AVX and AVX-512.
+#define KEPT_STATE_SIZE 4096
+#define STATE_HEADER 512
+
+// Calls debugger_serve, and changes no floating-point or vector register. After a call gdb writes
+// back those that differ, which an older one cannot do where the processor has newer ones.
+HIDDEN_FUNCTION cpu_serve_debugger
+    push %rbp
+    .cfi_def_cfa_offset 16
+    .cfi_offset %rbp, -16
+    mov %rsp, %rbp
+    .cfi_def_cfa_register %rbp
+    sub $KEPT_STATE_SIZE, %rsp
+    and $-64, %rsp
+    xor %edx, %edx
+    .irp n, 0, 1, 2, 3, 4, 5, 6, 7
+    mov %rdx, STATE_HEADER + 8 * \n(%rsp)
+    .endr
+    cmpl $0, cpu_vector_state_register(%rip)
+    js 1f
+    mov $KEPT_STATE, %eax
+    xsave64 (%rsp)
+    call debugger_serve
+    mov $KEPT_STATE, %eax
+    xor %edx, %edx
+    xrstor64 (%rsp)
+    jmp 2f
+1:  fxsave64 (%rsp)
+    call debugger_serve
+    fxrstor64 (%rsp)
+2:  leave
+    .cfi_def_cfa %rsp, 8
+    .cfi_same_value %rbp
+    ret
+END cpu_serve_debugger
+
 // This page never runs in place. Copies of it are mapped, each before a page of data.
     .section .text.trampolines, "ax", @progbits
     .balign TRAMPOLINE_PAGE_SIZE

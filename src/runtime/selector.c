@@ -47,7 +47,7 @@ static void add_variant(SEL selector, const char *name, uintptr_t hash, SEL last
     // A class's selectors tend to be numbered in a row. An odd multiplier keeps those from
     // colliding with each other, and from forming one long run in a cache.
     uint32_t cache_offset = (uint32_t)number * 0x9E3779B1U * CACHE_ENTRY_SIZE;
-    store_release(&selector->key, KEY_IS_REGISTERED | number << 32 | cache_offset);
+    store_release(&selector->key, KEY_IS_REGISTERED | number << KEY_NUMBER_SHIFT | cache_offset);
     if (last)
         store_release(&selector_variant(last)->next, selector);
     else

@@ -6,7 +6,7 @@
 
 // Keys have the top bit set, which no address has. Below it is the number of a Variant.
 #define KEY_IS_REGISTERED (UINT64_C(1) << 63)
-enum { VARIANTS_IN_BATCH = 1 << 12, MOST_VARIANT_BATCHES = 1 << 14 };
+enum { KEY_NUMBER_SHIFT = 32, VARIANTS_IN_BATCH = 1 << 12, MOST_VARIANT_BATCHES = 1 << 14 };
 
 typedef struct {
     const char *name; // One address for each name.
@@ -26,7 +26,7 @@ static inline uintptr_t selector_key(SEL selector) {
 }
 
 static inline Variant *variant_with_key(uintptr_t key) {
-    size_t number = (key & ~KEY_IS_REGISTERED) >> 32;
+    size_t number = (key & ~KEY_IS_REGISTERED) >> KEY_NUMBER_SHIFT;
     return &variant_batches[number / VARIANTS_IN_BATCH][number % VARIANTS_IN_BATCH];
 }
 

@@ -1,0 +1,1 @@
+"""Autumn's commands for gdb. See docs/gdb.md."""
