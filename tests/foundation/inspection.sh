@@ -7,7 +7,7 @@ compile=("${compile[@]/%\/autumn\/core/}")
 for name in cycles_freed cycles_kept cycles_random cycles_switch busy_heap; do
     for level in -O0 -O2; do
         "$CLANG" "-I$foundation/include" "${compile[@]:1}" -DGNUSTEP -fobjc-arc "$level" \
-            "$here/../inspect/${name}_arc.m" "-L$foundation/lib" -lgnustep-base "${runtime[@]}" \
+            "$here/../inspect/${name}_arc.m" "${runtime[@]}" "-L$foundation/lib" -lgnustep-base \
             "-Wl,-rpath,$foundation/lib,--enable-new-dtags" -o program
         LD_LIBRARY_PATH=$AUTUMN_PREFIX/lib timeout 120 ./program || fail "$name at $level"
     done
