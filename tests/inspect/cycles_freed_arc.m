@@ -145,6 +145,12 @@ static void changed_cycles(void) {
 // Freeing takes no stack in proportion to the length.
 static void long_rings(void) {
     long length = scaled(200000, 5000000);
+#ifdef GNUSTEP
+    // It closes libraries as it starts. The loader keeps their addresses, which the heap then
+    // takes, and one such word would rightly keep a whole ring.
+    __attribute__((objc_precise_lifetime)) NSMutableArray *filler = [NSMutableArray array];
+    for (long i = 0; i < 100000; i++) [filler addObject:[Link new]];
+#endif
     CHECK_FREES(
         length, Link *first = [Link new], *last = first; for (long i = 1; i < length; i++) {
             Link *link = [Link new];
