@@ -42,6 +42,7 @@ OBJC_PUBLIC const Fact autumn_debugger_table[] = {
     CONSTANT(CLASS_BLOCK),
     CONSTANT(CLASS_UNCOUNTED),
     CONSTANT(CLASS_OWN_COUNTS),
+    CONSTANT(CLASS_ZOMBIE),
     VARIABLE(dispatch_tagged_classes),
     CONSTANT(OBJC_SMALL_OBJECT_MASK),
     FIELD(IvarList, count),

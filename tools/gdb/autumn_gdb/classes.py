@@ -29,7 +29,9 @@ class Class(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.runtime.text(self.field("name"))
+        """A zombie's class goes by the name of the one that it replaced."""
+        name = self.runtime.text(self.field("name"))
+        return name.removeprefix("zombie ") if self.has("CLASS_ZOMBIE") else name
 
     def lineage(self) -> list[Class]:
         """From the class itself to its root, without hidden ones."""

@@ -29,7 +29,8 @@ class Identity(NamedTuple):
 
     @property
     def is_freed(self) -> bool:
-        return self.block is not None and self.block.life is Life.FREED
+        return (self.block is not None and self.block.life is Life.FREED
+                or self.cls is not None and self.cls.has("CLASS_ZOMBIE"))
 
     @property
     def is_instance(self) -> bool:

@@ -82,6 +82,16 @@ def _put_path(runtime: Runtime, field: str, path: str) -> None:
     runtime.inferior.write_memory(runtime["debugger_request"] + place.value, encoded)
 
 
+def _call(function: int) -> None:
+    settings = "".join(f"with {each} -- " for each in CALL_SETTINGS)
+    try:
+        with selection_kept(), _breakpoints_off(), _vectors_left_alone():
+            gdb.execute(f"{settings}call ((void (*)(void)) {function:#x})()", to_string=True)
+    except gdb.error as error:
+        raise gdb.GdbError(f"{error}\nCannot take a snapshot: the call on this thread failed. "
+                           "If its stack is full, select another.") from None
+
+
 def _take(runtime: Runtime, folder: str, path: str) -> None:
     threads = os.path.join(folder, "threads")
     with selection_kept(), open(threads, "wb") as file:
@@ -90,10 +100,7 @@ def _take(runtime: Runtime, folder: str, path: str) -> None:
     _give_to_process_owner(folder, runtime.inferior.pid)
     _put_path(runtime, "threads", threads)
     _put_path(runtime, "snapshot", path)
-    settings = "".join(f"with {each} -- " for each in CALL_SETTINGS)
-    with selection_kept(), _breakpoints_off(), _vectors_left_alone():
-        gdb.execute(f"{settings}call ((void (*)(void)) {runtime['cpu_serve_debugger']:#x})()",
-                    to_string=True)
+    _call(runtime["cpu_serve_debugger"])
     if cause := runtime.field(runtime["debugger_request"], "DebuggerRequest.cause"):
         advice = " Let it run a little further." if "holds a lock" in runtime.text(cause) else ""
         raise gdb.GdbError(f"Cannot take a snapshot: {runtime.text(cause)}.{advice}")
