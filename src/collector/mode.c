@@ -3,6 +3,7 @@
 // the images that are mapped. Images are loaded one at a time.
 #include "collector/collector.h"
 #include "collector/compiled.h"
+#include "os/c_library.h"
 #include "os/report.h"
 #include "os/system.h"
 
@@ -37,7 +38,7 @@ static int read_notes(struct dl_phdr_info *image, size_t size, void *wishes) {
             const ElfW(Nhdr) *note = (const void *)next;
             next += round_up(sizeof *note + note->n_namesz, alignment) +
                     round_up(note->n_descsz, alignment);
-            if (next <= end) read_note(wishes, note, !image->dlpi_name[0]);
+            if (next <= end) read_note(wishes, note, !*loaded_image_path(image));
         }
     }
     return 0;

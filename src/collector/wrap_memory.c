@@ -30,6 +30,7 @@ OBJC_PUBLIC void autumn_gc_bcopy(const void *source, void *destination, size_t s
     autumn_gc_memmove(destination, source, size);
 }
 
+#ifdef __GLIBC__
 OBJC_PUBLIC void *autumn_gc___memmove_chk(void *destination, const void *source, size_t size,
                                           size_t room) {
     if (size > room) return __builtin___memmove_chk(destination, source, size, room);
@@ -44,6 +45,7 @@ OBJC_PUBLIC void *autumn_gc___mempcpy_chk(void *destination, const void *source,
                                           size_t room) {
     return (char *)autumn_gc___memmove_chk(destination, source, size, room) + size;
 }
+#endif
 
 typedef int Comparison(const void *first, const void *second, void *context);
 
@@ -117,7 +119,9 @@ OBJC_PUBLIC int autumn_gc_putenv(char *assignment) {
     return putenv(assignment);
 }
 
+#ifdef __GLIBC__
 OBJC_PUBLIC int autumn_gc_on_exit(void (*function)(int, void *), void *argument) {
     autumn_gc_retain(argument);
     return on_exit(function, argument);
 }
+#endif

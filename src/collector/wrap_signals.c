@@ -73,10 +73,12 @@ OBJC_PUBLIC sighandler_t autumn_gc_signal(int number, sighandler_t handler) {
     return install(signal, number, handler);
 }
 
+#ifdef __GLIBC__
 // What `signal` means in strict ISO C.
 OBJC_PUBLIC sighandler_t autumn_gc___sysv_signal(int number, sighandler_t handler) {
     return install(__sysv_signal, number, handler);
 }
+#endif
 
 static void exit_with(void *status) { exit(*(int *)status); }
 

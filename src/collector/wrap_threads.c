@@ -35,7 +35,7 @@ static void hold_until_joined(void *result) {
         pthread_attr_getdetachstate(&attributes, &state);
         pthread_attr_destroy(&attributes);
     }
-    if (state == PTHREAD_CREATE_JOINABLE) hold_add(pthread_self(), result);
+    if (state == PTHREAD_CREATE_JOINABLE) hold_add((uintptr_t)pthread_self(), result);
 }
 
 static void *run_thread(void *context) {
@@ -79,7 +79,7 @@ static int finish_join(int error, pthread_t thread, void *result, void **place) 
     if (!window_holds((uintptr_t)result)) return place ? *place = result : NULL, 0;
     VISIT_FOR_SCOPE;
     if (place) barrier_store(place, result);
-    autumn_gc_release(hold_take(thread, result));
+    autumn_gc_release(hold_take((uintptr_t)thread, result));
     return 0;
 }
 
@@ -104,7 +104,7 @@ OBJC_PUBLIC int autumn_gc_pthread_timedjoin_np(pthread_t thread, void **place,
 
 // Afterwards the identifier may already be another thread's.
 OBJC_PUBLIC int autumn_gc_pthread_detach(pthread_t thread) {
-    autumn_gc_release(hold_take(thread, NULL));
+    autumn_gc_release(hold_take((uintptr_t)thread, NULL));
     return pthread_detach(thread);
 }
 

@@ -6,6 +6,7 @@
 #include "inspect/graph.h"
 #include "objects/counts.h"
 #include "objects/side.h"
+#include "os/c_library.h"
 #include "os/cpu.h"
 #include "os/system.h"
 #include "runtime/traits.h"
@@ -55,7 +56,7 @@ void freeze_fail(const char *format, ...) {
 void freeze_write(int file, uint64_t offset, const void *bytes, size_t size) {
     for (ssize_t done = 0; size; offset += done, bytes = (const char *)bytes + done, size -= done)
         if ((done = pwrite(file, bytes, size, (off_t)offset)) <= 0)
-            freeze_fail("%s", strerrordesc_np(errno));
+            freeze_fail("%s", plain_error_text(errno));
 }
 
 void graph_out_of_memory(size_t size) {
@@ -178,7 +179,7 @@ static int add_image(struct dl_phdr_info *image, size_t size, void *list) {
     (void)size;
     Array *images = list;
     if (!array_try_reserve(images, (images->count + 1) * sizeof(LoadedImage))) return 1;
-    ARRAY_ADD(images, LoadedImage, image->dlpi_addr, image->dlpi_name, image->dlpi_phdr,
+    ARRAY_ADD(images, LoadedImage, image->dlpi_addr, loaded_image_path(image), image->dlpi_phdr,
               image->dlpi_phnum, (uintptr_t)image->dlpi_tls_data);
     return 0;
 }

@@ -1,5 +1,6 @@
 #include "os/system.h"
 
+#include "os/c_library.h"
 #include "os/report.h"
 
 #include <fcntl.h>
@@ -141,7 +142,7 @@ static int search_image(struct dl_phdr_info *image, size_t size, void *context) 
         const ElfW(Phdr) *segment = &image->dlpi_phdr[i];
         uintptr_t distance = search->address - image->dlpi_addr - segment->p_vaddr;
         if (segment->p_type != PT_LOAD || distance >= segment->p_memsz) continue;
-        *search->place = (ImagePlace){image->dlpi_name, segment->p_offset + distance};
+        *search->place = (ImagePlace){loaded_image_path(image), segment->p_offset + distance};
         return true;
     }
     return false;

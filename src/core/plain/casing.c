@@ -40,11 +40,12 @@ static uint16_t *put_lower(uint16_t *to, int32_t character, Text text, size_t st
 // A small letter with no capital of its own, such as a ligature, folds to letters that have one.
 static uint16_t *put_upper(uint16_t *to, int32_t character, Casing casing) {
     int32_t letters[4];
-    ssize_t count = utf8proc_category(character) == UTF8PROC_CATEGORY_LU
-                        ? 1
-                        : utf8proc_decompose_char(character, letters, 4, UTF8PROC_CASEFOLD, NULL);
+    utf8proc_ssize_t count =
+        utf8proc_category(character) == UTF8PROC_CATEGORY_LU
+            ? 1
+            : utf8proc_decompose_char(character, letters, 4, UTF8PROC_CASEFOLD, NULL);
     if (count == 1) letters[0] = character;
-    for (ssize_t i = 0; i < count; i++)
+    for (utf8proc_ssize_t i = 0; i < count; i++)
         to = put_code_point(to, casing == UPPER_CASE ? utf8proc_toupper(letters[i])
                                 : i                  ? letters[i]
                                                      : utf8proc_totitle(letters[i]));

@@ -8,8 +8,10 @@ static size_t decode_utf8(const uint8_t *bytes, size_t size, uint16_t *start) {
     uint16_t *to = start;
     for (size_t i = 0; i < size;) {
         int32_t character = bytes[i];
-        ssize_t used =
-            character < 0x80 ? 1 : utf8proc_iterate(bytes + i, (ssize_t)(size - i), &character);
+        utf8proc_ssize_t used =
+            character < 0x80
+                ? 1
+                : utf8proc_iterate(bytes + i, (utf8proc_ssize_t)(size - i), &character);
         if (used < 0) return INVALID_TEXT;
         if (i || character != BYTE_ORDER_MARK) to = put_code_point(to, character);
         i += used;

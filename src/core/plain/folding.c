@@ -80,13 +80,13 @@ size_t autumn_plain_normalize(Text text, bool composes, void *to) {
     int32_t *characters = to;
     Folder folder;
     folder_start(&folder, text, 0);
-    ssize_t count = 0;
+    utf8proc_ssize_t count = 0;
     for (int32_t character; (character = folder_next(&folder)) != END_OF_TEXT; count++)
         if (to) characters[count] = character;
     if (!to) return count;
     if (composes) count = utf8proc_normalize_utf32(to, count, UTF8PROC_COMPOSE | UTF8PROC_STABLE);
     uint16_t *end = to;
-    for (ssize_t i = 0; i < count; i++) end = put_code_point(end, characters[i]);
+    for (utf8proc_ssize_t i = 0; i < count; i++) end = put_code_point(end, characters[i]);
     return end - (uint16_t *)to;
 }
 

@@ -1,0 +1,20 @@
+// Evens out what glibc and musl do differently.
+#pragma once
+
+#include <link.h>
+#include <string.h>
+#include <sys/auxv.h>
+
+// Empty for the executable, to which musl gives a name.
+static inline const char *loaded_image_path(const struct dl_phdr_info *image) {
+    return (uintptr_t)image->dlpi_phdr == getauxval(AT_PHDR) ? "" : image->dlpi_name;
+}
+
+// Takes no lock. glibc's strerror does, to translate.
+static inline const char *plain_error_text(int error) {
+#ifdef __GLIBC__
+    return strerrordesc_np(error);
+#else
+    return strerror(error);
+#endif
+}
