@@ -33,13 +33,12 @@ function(add_runtime objc core folder)
     # Exceptions pass through the runtime's frames, and classes are read as objects.
     target_compile_options(${objc} PRIVATE ${AUTUMN_WARNINGS} "$<$<COMPILE_LANGUAGE:C>:-fblocks;\
 -fexceptions;-fno-strict-aliasing;-fvisibility=hidden;-ftls-model=initial-exec;-fno-plt;\
--fno-semantic-interposition;-falign-functions=64>")
+-falign-functions=64>")
     # Threads keep exit callbacks that point into the library, so it is never unloaded.
     target_link_options(${objc} PRIVATE LINKER:-z,nodelete,-z,defs,-z,now,-Bsymbolic-functions)
-    # A program may define these itself, so the runtime must not bind its own calls to them.
-    foreach(hook auto_zone_resurrection auto_refcount_underflow objc_exception_during_finalize)
-        target_link_options(${objc} PRIVATE LINKER:--export-dynamic-symbol=${hook}_error)
-    endforeach()
+    set(interposable ${CMAKE_CURRENT_SOURCE_DIR}/interposable.list)
+    target_link_options(${objc} PRIVATE "SHELL:-Xlinker \"--dynamic-list=${interposable}\"")
+    set_property(TARGET ${objc} APPEND PROPERTY LINK_DEPENDS ${interposable})
     set_target_properties(${objc} PROPERTIES
         OUTPUT_NAME objc SOVERSION 4.6 LIBRARY_OUTPUT_DIRECTORY ${folder})
 
@@ -51,11 +50,15 @@ function(add_runtime objc core folder)
         LIBRARY_OUTPUT_DIRECTORY ${folder} INSTALL_RPATH "$ORIGIN" LINKER_LANGUAGE C)
 endfunction()
 
+include(static/archives.cmake)
 add_runtime(objc core ${PROJECT_BINARY_DIR}/lib)
+add_archives(objc core)
 install(TARGETS objc core LIBRARY DESTINATION lib)
+install(TARGETS objc_static core_static ARCHIVE DESTINATION lib)
 
 if(AUTUMN_TESTS)
     add_runtime(objc_checked core_checked ${PROJECT_BINARY_DIR}/checked)
     target_compile_definitions(objc_checked PRIVATE AUTUMN_CHECKED)
     set_target_properties(objc_checked core_checked PROPERTIES EXCLUDE_FROM_ALL ON)
+    add_archives(objc_checked core_checked)
 endif()

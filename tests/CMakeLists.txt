@@ -1,3 +1,5 @@
+include(toolchains/configuration.cmake)
+
 function(add_test_program target source)
     add_executable(${target} EXCLUDE_FROM_ALL ${source})
     add_dependencies(test_programs ${target})
@@ -133,7 +135,7 @@ foreach(unit IN LISTS units)
     add_unit_test(${unit})
 endforeach()
 set(collected_areas barriers boundary collector collector_races collected boehm dual)
-foreach(area runtime objects races core behaviour inliner inspect tools foundation models
+foreach(area runtime objects races core behaviour inliner inspect tools toolchains foundation models
         ${collected_areas})
     file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
         ${area}/*.c ${area}/*.cpp ${area}/*.m ${area}/*.mm)

@@ -10,7 +10,8 @@ OBJC_BEGIN_DECLS
 OBJC_PUBLIC void *_Block_copy(const void *block);
 OBJC_PUBLIC void _Block_release(const void *block);
 
-#define Block_copy(...) ((__typeof__(__VA_ARGS__))_Block_copy((const void *)(__VA_ARGS__)))
+// Spelt as in libdispatch's Block.h, so that a file may include both.
+#define Block_copy(...) ((__typeof(__VA_ARGS__))_Block_copy((const void *)(__VA_ARGS__)))
 #define Block_release(...) _Block_release((const void *)(__VA_ARGS__))
 
 // The block's type encoding, or NULL if the compiler gave it none.

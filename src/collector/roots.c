@@ -3,6 +3,7 @@
 #include "collector/barrier.h"
 #include "collector/collector.h"
 #include "collector/crossing.h"
+#include "os/own_data.h"
 #include "os/system.h"
 
 #include <autumn/gc.h>
@@ -111,10 +112,14 @@ typedef struct {
     void *context;
 } Scan;
 
-// The dynamic linker unmaps nothing during this call. The library's own data holds no roots.
-static int visit_image(struct dl_phdr_info *image, size_t size, void *context) {
-    (void)size;
+static void visit_data(void *context, uintptr_t start, uintptr_t end, bool is_runtimes) {
     const Scan *scan = context;
+    if (!is_runtimes) scan->visit(scan->context, (const void *)start, end - start);
+}
+
+// The dynamic linker unmaps nothing during this call.
+static int visit_image(struct dl_phdr_info *image, size_t size, void *scan) {
+    (void)size;
     uintptr_t constant_until = 0;
     for (size_t i = 0; i < image->dlpi_phnum; i++)
         if (image->dlpi_phdr[i].p_type == PT_GNU_RELRO)
@@ -124,9 +129,8 @@ static int visit_image(struct dl_phdr_info *image, size_t size, void *context) {
         const ElfW(Phdr) *segment = &image->dlpi_phdr[i];
         uintptr_t start = image->dlpi_addr + segment->p_vaddr, end = start + segment->p_memsz;
         if (segment->p_type != PT_LOAD || !(segment->p_flags & PF_W)) continue;
-        if ((uintptr_t)&ranges - start < end - start) continue;
         if (constant_until > start && constant_until <= end) start = constant_until;
-        scan->visit(scan->context, (const void *)start, end - start);
+        own_data_split(start, end, visit_data, scan);
     }
     return 0;
 }

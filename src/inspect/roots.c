@@ -8,6 +8,7 @@
 #include "inspect/own_memory.h"
 #include "inspect/stacks.h"
 #include "objects/side.h"
+#include "os/own_data.h"
 
 #include <stdio.h>
 
@@ -99,18 +100,18 @@ static void add_thread(const Freeze *freeze, const Thread *thread) {
 }
 
 // The runtime's own data holds nothing for the program.
+static void add_data(void *path, uintptr_t start, uintptr_t end, bool is_runtimes) {
+    if (is_runtimes) return regions_claim((Extent){start, end});
+    start_root(NODE_GLOBALS, *(Name *)path, start);
+    add_and_claim((Extent){start, end}, strength_if_scanned(true));
+}
+
 static void add_globals(const LoadedImage *image, Name path) {
     for (size_t i = 0; i < image->segment_count; i++) {
         const ElfW(Phdr) *segment = &image->segments[i];
         if (segment->p_type != PT_LOAD || !(segment->p_flags & PF_W)) continue;
-        Extent data = {image->bias + segment->p_vaddr,
-                       image->bias + segment->p_vaddr + segment->p_memsz};
-        if (extent_holds(data, (uintptr_t)&found)) {
-            regions_claim(data);
-            continue;
-        }
-        start_root(NODE_GLOBALS, path, data.start);
-        add_and_claim(data, strength_if_scanned(true));
+        uintptr_t start = image->bias + segment->p_vaddr;
+        own_data_split(start, start + segment->p_memsz, add_data, &path);
     }
 }
 

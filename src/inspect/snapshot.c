@@ -100,6 +100,7 @@ AT_START(LAYER_INSPECT) void read_snapshot_switches(void) {
 // This follows the program's exit handlers, and the destructors of all that use the runtime.
 __attribute__((destructor(LAYER_INSPECT))) static void write_at_exit(void) {
     if (!path_at_exit || getpid() != first_process) return;
-    write_or_complain(path_at_exit, dlsym(RTLD_NEXT, "exit"),
+    const void *real_exit = dlsym(RTLD_NEXT, "exit"); // NULL in a static program.
+    write_or_complain(path_at_exit, real_exit ? real_exit : (const void *)exit,
                       SNAPSHOT_IS_AT_EXIT | (keeps_strings ? SNAPSHOT_HAS_STRINGS : 0));
 }

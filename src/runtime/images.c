@@ -65,7 +65,9 @@ bool images_add(const ImageContents *contents) {
     if (is_known(contents)) return false;
     ImagePlace place;
     if (system_find_image(contents, &place) && place.path[0]) {
-        void *library = dlopen(place.path, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+        // A reference to it would have the linker warn of each static program.
+        __typeof__(dlopen) *reopen = dlsym(RTLD_DEFAULT, "dlopen");
+        void *library = reopen(place.path, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
         if (library) cxx_look_in(library);
     }
     LOCK_RUNTIME_FOR_SCOPE;

@@ -33,7 +33,6 @@ has_none -Os
 has_none -O2 --inline=none
 has_none -O2 -femulated-tls
 has_none -O2 -fsanitize=address
-has_none -O2 -flto -fuse-ld=lld
 fails_with "'--inline=' takes hot, all or none, not 'some'" autumn-cc --inline=some -c "$loop"
 
 # Another clang could not load the plug-in.

@@ -24,7 +24,8 @@ fails_with "'-framework CoreFoundation' cannot go with '--foundation=gnustep'" \
     autumn-cc features.m -framework CoreFoundation --foundation=gnustep
 fails_with "'-framework' needs a value" autumn-cc features.m -framework
 fails_with "unknown Foundation 'cocoa'" autumn-cc features.m --foundation=cocoa
-fails_with "'-static' needs a static runtime" autumn-cc features.m -static
+fails_with "'-static' cannot go with '--foundation=gnustep'" autumn-cc features.m -static \
+    --foundation=gnustep
 prints features.m ls
 
 # As in clang, the last choice counts.

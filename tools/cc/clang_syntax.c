@@ -63,3 +63,23 @@ bool clang_option_is_linker_input(const char *option) {
     return text_after(option, "-l") || text_after(option, "-Wl,") ||
            text_equals(option, "-Xlinker");
 }
+
+const char *clang_value_of(const char *option, const char *item, const char *value) {
+    return text_equals(item, option) ? value : text_after(item, option);
+}
+
+static bool is_file_of_library(const char *file, const char *library) {
+    const char *name = text_after(file, "lib");
+    const char *suffix = name ? text_after(name, library) : NULL;
+    return suffix &&
+           (text_equals(suffix, ".a") || text_equals(suffix, ".so") || text_after(suffix, ".so."));
+}
+
+bool clang_names_library(const char *item, const char *value, const char *library) {
+    // CMake gives a library by its path.
+    if (item[0] != '-') return is_file_of_library(basename(item), library);
+    const char *handed_on = text_equals(item, "-Xlinker") ? value : text_after(item, "-Wl,");
+    const char *name = handed_on ? text_after(handed_on, "-l") : clang_value_of("-l", item, value);
+    if (!name) return false;
+    return name[0] == ':' ? is_file_of_library(name + 1, library) : text_equals(name, library);
+}

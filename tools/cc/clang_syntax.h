@@ -26,4 +26,11 @@ bool clang_option_prevents_code(const char *option);
 // Whether clang links when it is given this option and no file.
 bool clang_option_is_linker_input(const char *option);
 
+// The value of `option`, whether joined to the item or the argument after it. NULL for another
+// item.
+const char *clang_value_of(const char *option, const char *item, const char *value);
+
+// Whether the item links libLIBRARY, by name or by path. `value` is the item's, or NULL.
+bool clang_names_library(const char *item, const char *value, const char *library);
+
 #endif

@@ -16,6 +16,7 @@
 
 static const char GNUSTEP_LIBRARY[] = "lib/libgnustep-base.so";
 static const char INLINER[] = "lib/autumn/autumn-inliner.so";
+static const char BEFORE_LTO[] = "lib/autumn/autumn-before-lto.so";
 
 static void add_gnustep_defaults(Arguments *command) {
     if (access(tree_path(GNUSTEP_LIBRARY), F_OK) != 0)
@@ -60,21 +61,35 @@ static void add_for_collector(Arguments *command, const char *item, const char *
     ARGUMENTS_ADD(command, item, value);
 }
 
+// By its path, since a search could find GCC's libobjc. -Xlinker hides the path from an earlier -x
+// and, unlike -Wl, keeps its commas.
+static void add_library(Arguments *command, const char *relative) {
+    ARGUMENTS_ADD(command, "-Xlinker", tree_path(relative));
+}
+
+static void add_runtime(Arguments *command, const Request *request) {
+    if (request->omits_default_libraries) return;
+    add_library(command, request->links_statically ? "lib/libobjc.a" : "lib/libobjc.so");
+}
+
 void flags_add_users(Arguments *command, const Request *request) {
     const Arguments *users = &request->for_clang;
-    if (!request->has_barriers) {
-        arguments_append(command, users->items);
-        return;
-    }
     for (size_t index = 0; index < users->count; index++) {
         const char *item = users->items[index];
-        add_for_collector(command, item,
-                          clang_option_takes_value(item) ? users->items[++index] : NULL);
+        const char *value = clang_option_takes_value(item) ? users->items[++index] : NULL;
+        // The first library with the functions of blocks supplies them, and that one knows no
+        // objects.
+        if (request->links_image && clang_names_library(item, value, "BlocksRuntime"))
+            add_runtime(command, request);
+        if (request->has_barriers)
+            add_for_collector(command, item, value);
+        else
+            ARGUMENTS_ADD(command, item, value);
     }
 }
 
 void flags_add_overrides(Arguments *command, const Request *request) {
-    if (!request->has_barriers) return;
+    if (!request->has_barriers || !request->may_generate_code) return;
     // The linker's optimiser would move barriers away from their stores.
     ADD_QUIETLY(command, "-fno-lto", "-fno-whole-program-vtables");
     // AddressSanitizer would keep variables in frames of its own, which are not scanned.
@@ -98,13 +113,35 @@ static bool is_default_clang(const char *clang) {
            chosen.st_dev == usual.st_dev && chosen.st_ino == usual.st_ino;
 }
 
+static void mark_functions(Arguments *command, const char *attribute) {
+    ADD_QUIETLY(command, "-Xclang", "-default-function-attr", "-Xclang", attribute);
+}
+
+// NULL if clang needs none. Bitcode has yet to be optimised in full.
+static const char *compilers_plugin(const Request *request) {
+    if (request->uses_lto) return BEFORE_LTO;
+    return request->emits_llvm || request->inlining == INLINE_NONE ? NULL : INLINER;
+}
+
+// The plug-in of bfd and gold cannot load another. Without its own lld, clang would take any.
+static bool linker_can_inline(const Request *request) {
+    return request->links_image && request->uses_lto && request->inlining != INLINE_NONE &&
+           request->links_with_lld && access(AUTUMN_LLD, X_OK) == 0;
+}
+
 void flags_add_inliner(Arguments *command, const Request *request) {
-    if (!request->may_generate_code || request->inlining == INLINE_NONE) return;
-    if (request->inlining == INLINE_ALL)
-        ADD_QUIETLY(command, "-Xclang", "-default-function-attr", "-Xclang", "autumn-inline-all");
-    // The barrier stage does this for its code, and bitcode has yet to be optimised in full.
-    if (!request->has_barriers && !request->keeps_bitcode && is_default_clang(command->items[0]))
-        ADD_QUIETLY(command, text_format("-fpass-plugin=%s", tree_path(INLINER)));
+    if (request->may_generate_code && request->inlining == INLINE_ALL)
+        mark_functions(command, "autumn-inline-all");
+    // The barrier stage does this for its code.
+    if (request->has_barriers) return;
+    if (request->may_generate_code && request->inlining == INLINE_NONE && request->uses_lto)
+        mark_functions(command, "autumn-inline-none");
+    if (!is_default_clang(command->items[0])) return;
+    const char *plugin = request->may_generate_code ? compilers_plugin(request) : NULL;
+    if (plugin) ADD_QUIETLY(command, text_format("-fpass-plugin=%s", tree_path(plugin)));
+    if (linker_can_inline(request))
+        ARGUMENTS_ADD(command, "-Xlinker",
+                      text_format("--load-pass-plugin=%s", tree_path(INLINER)));
 }
 
 void flags_add_header_folders(Arguments *command, const Request *request) {
@@ -114,12 +151,6 @@ void flags_add_header_folders(Arguments *command, const Request *request) {
         ADD_QUIETLY(command, "-I", tree_path("include/autumn/core"));
     if (request->has_barriers) add_boehm_headers(command);
     ADD_QUIETLY(command, "-I", tree_path("include"));
-}
-
-// By its path, since a search could find GCC's libobjc. -Xlinker hides the path from an earlier -x
-// and, unlike -Wl, keeps its commas.
-static void add_library(Arguments *command, const char *relative) {
-    ARGUMENTS_ADD(command, "-Xlinker", tree_path(relative));
 }
 
 static void add_library_folder(Arguments *command) {
@@ -132,15 +163,37 @@ static void add_library_folder(Arguments *command) {
     ARGUMENTS_ADD(command, "-Xlinker", "-rpath", "-Xlinker", folder);
 }
 
-static const char *foundation_library(const Request *request) {
-    return request->foundation == FOUNDATION_GNUSTEP ? GNUSTEP_LIBRARY : "lib/libautumn-core.so";
+static void prepare_shared_link(Arguments *command, const Request *request) {
+    add_library_folder(command);
+    if (request->links_foundation)
+        add_library(command, request->foundation == FOUNDATION_GNUSTEP ? GNUSTEP_LIBRARY
+                                                                       : "lib/libautumn-core.so");
+}
+
+static bool links_cxx_library(const Request *request) {
+    return (request->has_cxx_input || request->names_cxx_library) && !request->omits_cxx_library &&
+           !request->omits_default_libraries;
+}
+
+// No rpath, at which glibc stops a static PIE.
+static void prepare_static_link(Arguments *command, const Request *request) {
+    ARGUMENTS_ADD(command, "-L", tree_path("lib"));
+    if (request->links_foundation) {
+        // A program may use the core and name none of its symbols, as with a tagged string.
+        ARGUMENTS_ADD(command, "-u", "NSLog");
+        add_library(command, "lib/libautumn-core.a");
+        ARGUMENTS_ADD(command, "-lffi", "-lutf8proc");
+    }
+    // The runtime's references to the C++ library are weak, and take nothing from an archive.
+    if (links_cxx_library(request))
+        ARGUMENTS_ADD(command, "-u", "__gxx_personality_v0", "-u", "__cxa_allocate_exception", "-u",
+                      "__cxa_throw");
 }
 
 void flags_add_libraries(Arguments *command, const Request *request) {
-    add_library_folder(command);
-    if (request->links_foundation) add_library(command, foundation_library(request));
+    (request->links_statically ? prepare_static_link : prepare_shared_link)(command, request);
     if (request->omits_default_libraries) return;
-    add_library(command, "lib/libobjc.so");
+    add_runtime(command, request);
     // Clang turns -lstdc++ into the library that -stdlib names.
     if (request->has_cxx_input && !request->omits_cxx_library) ARGUMENTS_ADD(command, "-lstdc++");
     // Foundation brings the maths library on Apple's systems and in GNUstep.

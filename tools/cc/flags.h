@@ -14,7 +14,7 @@ void flags_add_users(Arguments *command, const Request *request);
 // Goes after the user's arguments, so that they cannot override it.
 void flags_add_overrides(Arguments *command, const Request *request);
 
-// Has clang put the fast paths of the runtime in line.
+// Has clang, or under LTO the linker, put the fast paths of the runtime in line.
 void flags_add_inliner(Arguments *command, const Request *request);
 
 // Goes after the user's arguments, so that their folders are searched first.

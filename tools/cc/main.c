@@ -60,7 +60,10 @@ int main(int count, const char **items) {
 
     Arguments command = {0};
     ARGUMENTS_ADD(&command, choose_clang());
-    if (text_ends_with(items[0], "++")) ARGUMENTS_ADD(&command, "--driver-mode=g++");
+    if (text_ends_with(items[0], "++")) {
+        ARGUMENTS_ADD(&command, "--driver-mode=g++");
+        request.names_cxx_library = true;
+    }
     flags_add_defaults(&command, &request);
     flags_add_users(&command, &request);
     flags_add_overrides(&command, &request);

@@ -17,8 +17,8 @@ typedef struct {
     bool requires_collector;
     bool names_core_foundation;
     bool uses_arc;
-    bool uses_lto;
-    bool emits_llvm;
+    bool makes_library;
+    bool locates_linker;
     bool emulates_thread_locals;
     bool uses_safe_stack;
     bool has_source;
@@ -27,7 +27,14 @@ typedef struct {
     bool prevents_image;
 } Reader;
 
+static void note_cxx_library(Request *request, const char *item, const char *value) {
+    static const char *const libraries[] = {"stdc++", "supc++", "c++", "c++abi", NULL};
+    for (const char *const *library = libraries; *library; library++)
+        request->names_cxx_library |= clang_names_library(item, value, *library);
+}
+
 static void read_input(Reader *reader, const char *path) {
+    note_cxx_library(&reader->request, path, NULL);
     InputKind kind = clang_input_kind(path, reader->language);
     reader->has_linker_input |= kind != INPUT_HEADER;
     reader->has_source |= kind != INPUT_BINARY;
@@ -120,6 +127,18 @@ static void read_driver_duties(Request *request, const char *option, const char 
     request->writes_database |= text_after(option, "-MJ") != NULL;
 }
 
+static void read_link_option(Reader *reader, const char *option, const char *value) {
+    Request *request = &reader->request;
+    if (text_equals(option, "-static") || text_equals(option, "--static") ||
+        text_equals(option, "-static-pie"))
+        reader->static_option = option;
+    reader->makes_library |= text_equals(option, "-shared") || text_equals(option, "--shared");
+    const char *linker = text_after(option, "-fuse-ld=");
+    if (linker) request->links_with_lld = text_equals(linker, "lld");
+    reader->locates_linker |= text_after(option, "--ld-path=") || text_after(option, "-B");
+    note_cxx_library(request, option, value);
+}
+
 static void read_clang_option(Reader *reader, const char *option, const char *value) {
     Request *request = &reader->request;
     const char *language = value_of(option, value, "-x", "--language");
@@ -129,20 +148,18 @@ static void read_clang_option(Reader *reader, const char *option, const char *va
     if (text_after(option, "-fobjc-runtime=") || text_equals(option, "-fgnu-runtime") ||
         text_equals(option, "-fnext-runtime"))
         reader->abi_option = option;
-    if (text_equals(option, "-static") || text_equals(option, "--static") ||
-        text_equals(option, "-static-pie"))
-        reader->static_option = option;
     reader->has_linker_input |= clang_option_is_linker_input(option);
     reader->prevents_code |= clang_option_prevents_code(option);
     reader->prevents_image |= clang_option_prevents_image(option);
     request->omits_default_libraries |=
         text_equals(option, "-nostdlib") || text_equals(option, "-nodefaultlibs");
     request->omits_cxx_library |= text_equals(option, "-nostdlib++");
-    if (text_equals(option, "-flto") || text_after(option, "-flto=")) reader->uses_lto = true;
-    if (text_equals(option, "-fno-lto")) reader->uses_lto = false;
+    if (text_equals(option, "-flto") || text_after(option, "-flto=")) request->uses_lto = true;
+    if (text_equals(option, "-fno-lto")) request->uses_lto = false;
     reader->emulates_thread_locals |= text_equals(option, "-femulated-tls");
-    reader->emits_llvm |= text_equals(option, "-emit-llvm");
+    request->emits_llvm |= text_equals(option, "-emit-llvm");
     request->wants_help |= text_equals(option, "--help");
+    read_link_option(reader, option, value);
     read_conflicts(reader, option, value);
     read_driver_duties(request, option, value);
     ARGUMENTS_ADD(&request->for_clang, option, value);
@@ -200,7 +217,8 @@ Request request_read(const char *const *items) {
     reader.request.links_image = reader.has_linker_input && !reader.prevents_image;
     reader.request.may_generate_code = reader.has_source && !reader.prevents_code;
     if (reader.emulates_thread_locals) reader.request.inlining = INLINE_NONE;
-    reader.request.keeps_bitcode = reader.uses_lto || reader.emits_llvm;
+    reader.request.links_statically = reader.static_option && !reader.makes_library;
+    reader.request.links_with_lld &= !reader.locates_linker;
 
     if (reader.request.has_barriers) {
         refuse_conflicts(&reader);
@@ -216,7 +234,9 @@ Request request_read(const char *const *items) {
         fail("'%s' selects an ABI that Autumn cannot load; leave it out, or use "
              "-fobjc-runtime=gnustep-2.0 or gnustep-2.2",
              reader.abi_option);
-    if (reader.static_option && reader.request.links_image)
-        fail("'%s' needs a static runtime, and Autumn has only a shared one", reader.static_option);
+    if (reader.request.links_statically && reader.request.links_image &&
+        reader.request.foundation == FOUNDATION_GNUSTEP)
+        fail("'%s' cannot go with '--foundation=gnustep': gnustep-base is only a shared library",
+             reader.static_option);
     return reader.request;
 }

@@ -21,15 +21,19 @@ typedef struct {
     bool has_barriers; // --gc or --dual
     bool is_dual;
     bool may_generate_code;
-    bool keeps_bitcode; // -flto or -emit-llvm
-    bool links_image;   // the result is an executable or a shared library
+    bool uses_lto;
+    bool emits_llvm;
+    bool links_image;      // the result is an executable or a shared library
+    bool links_statically; // -static or -static-pie
+    bool links_with_lld;   // the one that clang finds by itself
     bool links_foundation;
     bool omits_default_libraries;
     bool omits_cxx_library;
     bool has_cxx_input;
-    bool shows_jobs;      // -v or -###
-    bool is_dry_run;      // -###
-    bool writes_database; // -MJ
+    bool names_cxx_library; // as an argument, or by being autumn-c++
+    bool shows_jobs;        // -v or -###
+    bool is_dry_run;        // -###
+    bool writes_database;   // -MJ
     bool wants_help;
 } Request;
 

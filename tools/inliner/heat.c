@@ -20,7 +20,8 @@ bool may_gain_fast_paths(Value function) {
         "sanitize_thread", "sanitize_hwaddress"};
     for (size_t i = 0; i < sizeof objections / sizeof *objections; i++)
         if (attribute_of(function, WHOLE_FUNCTION, objections[i])) return false;
-    return true;
+    // Under LTO, --inline=none has to reach the linker.
+    return !text_attribute_of(function, "autumn-inline-none");
 }
 
 static bool runs_once(Value function) {

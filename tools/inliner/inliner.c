@@ -2,6 +2,7 @@
 
 #include "common/text.h"
 #include "inliner/heat.h"
+#include "inliner/plugin.h"
 #include "ir/attributes.h"
 #include "ir/building.h"
 #include "ir/cpu.h"
@@ -95,7 +96,7 @@ void call_fast_paths(const char *mode) {
     values_free(&functions);
 }
 
-bool inline_counted_module(LLVMModuleRef module) {
+bool plugin_rewrite(LLVMModuleRef module) {
     ir_open(module);
     if (!target_is_ours() || !calls_runtime()) return false;
     // Code generation runs this pass again, and would merge a retain with an autorelease across a

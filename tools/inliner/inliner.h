@@ -5,9 +5,6 @@
 
 #include "ir/ir.h"
 
-// For clang's plug-in. Says whether the module changed.
-bool inline_counted_module(LLVMModuleRef module);
-
 // `mode` is "counted", "collected" or "dual". The pass always-inline must follow.
 void call_fast_paths(const char *mode);
 

@@ -11,6 +11,8 @@ if(NOT AUTUMN_LLVM_LIBRARY OR NOT EXISTS ${llvm_includedir}/llvm-c/Core.h)
     message(FATAL_ERROR "autumn-cc needs LLVM's headers: install llvm-${clang_release}-dev")
 endif()
 
+target_compile_definitions(autumn-cc PRIVATE AUTUMN_LLD="${llvm_bindir}/ld.lld")
+
 add_library(tools_ir STATIC attributes.c building.c cpu.c ir.c linking.c loops.c table.c)
 target_include_directories(tools_ir PUBLIC ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(tools_ir SYSTEM PUBLIC ${llvm_includedir})

@@ -118,7 +118,9 @@ void lower_objc_intrinsics(void) {
 Value start_outermost(const char *list_name, const char *name, bool is_shared) {
     Value function = new_internal_function(name, LLVMFunctionType(ir.nothing, NULL, 0, false));
     if (is_shared) share_in_image(function);
-    Value fields[] = {int_constant(0), function, is_shared ? function : LLVMConstNull(ir.pointer)};
+    enum { PRIORITY = 1 }; // In a static program, the runtime has 0.
+    Value fields[] = {int_constant(PRIORITY), function,
+                      is_shared ? function : LLVMConstNull(ir.pointer)};
     Values entries = {0};
     values_add(&entries, LLVMConstStructInContext(ir.context, fields, 3, false));
 

@@ -1,0 +1,37 @@
+# Lets scripts/stress/toolchains build the test programs in another way. Include this first.
+set(AUTUMN_TEST_COMPILE_OPTIONS "" CACHE STRING "More options to compile the test programs with")
+set(AUTUMN_TEST_LINK_OPTIONS "" CACHE STRING "More options to link the test programs with")
+option(AUTUMN_TEST_RUNTIME_FIRST "Put the static libraries before a test program's objects" OFF)
+add_compile_options(${AUTUMN_TEST_COMPILE_OPTIONS})
+add_link_options(${AUTUMN_TEST_LINK_OPTIONS})
+
+# Does for each program what autumn-cc does for a static one.
+function(link_tests_statically)
+    get_directory_property(targets BUILDSYSTEM_TARGETS)
+    foreach(target IN LISTS targets)
+        get_target_property(libraries ${target} LINK_LIBRARIES)
+        if(NOT libraries MATCHES objc)
+            continue()
+        endif()
+        list(TRANSFORM libraries REPLACE "^(objc|core)(_checked)?$" "\\0_static")
+        set_target_properties(${target} PROPERTIES LINK_LIBRARIES "${libraries}")
+        list(FILTER libraries INCLUDE REGEX "_static$")
+        list(TRANSFORM libraries REPLACE ".+" "$<TARGET_FILE:\\0>")
+        if(AUTUMN_TEST_RUNTIME_FIRST)
+            target_link_options(${target} PRIVATE
+                LINKER:--whole-archive ${libraries} LINKER:--no-whole-archive)
+        elseif(libraries MATCHES core)
+            target_link_options(${target} PRIVATE LINKER:-u,NSLog)
+        endif()
+        get_target_property(sources ${target} SOURCES)
+        get_target_property(language ${target} LINKER_LANGUAGE)
+        if(sources MATCHES "\\.(mm|cpp)$" OR language STREQUAL OBJCXX)
+            target_link_options(${target} PRIVATE
+                LINKER:-u,__gxx_personality_v0,-u,__cxa_allocate_exception,-u,__cxa_throw)
+        endif()
+    endforeach()
+endfunction()
+
+if(AUTUMN_TEST_LINK_OPTIONS MATCHES "(^|;)-static(-pie)?(;|$)")
+    cmake_language(DEFER CALL link_tests_statically)
+endif()
