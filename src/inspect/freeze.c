@@ -165,7 +165,7 @@ static const char *run_until_done(Run *run, bool others_run) {
         int status = wait_for_child(run->outcome->copy);
         Ending ending = run->outcome->ending;
         if (ending == DONE) return NULL;
-        if (ending == FAILED) return strcpy(last_fault, run->outcome->fault);
+        if (ending == FAILED) return memcpy(last_fault, run->outcome->fault, sizeof last_fault);
         if (ending == BUSY && (!others_run || ++busy_copies == MOST_BUSY_COPIES))
             return HOLDS_A_LOCK;
         if (ending == CRASHED && (WTERMSIG(status) == SIGKILL || ++crashes == MOST_CRASHES))

@@ -4,9 +4,9 @@
 
 #include <limits.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/auxv.h>
 #include <unistd.h>
-#include <string.h>
 
 static Name build_id_among(Extent notes, size_t alignment) {
     enum { LONGEST = 64 };

@@ -69,7 +69,8 @@ static void *listen_for_ever(void *unused) {
     int door = open_socket();
     start_error = door < 0 ? errno : 0;
     sem_post(&is_ready);
-    while (door >= 0) {
+    if (door < 0) return unused;
+    for (;;) {
         int client = accept(door, NULL, NULL);
         if (client < 0) {
             sleep(errno != EINTR);
@@ -79,7 +80,6 @@ static void *listen_for_ever(void *unused) {
         send(client, reply, strlen(reply) + 1, MSG_NOSIGNAL | MSG_DONTWAIT);
         close(client);
     }
-    return unused;
 }
 
 void listener_start(void) {

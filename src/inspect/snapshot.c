@@ -77,7 +77,7 @@ static char *expand(const char *pattern) {
     char *path;
     size_t size;
     FILE *text = open_memstream(&path, &size);
-    char *folder = pattern[0] == '/' ? NULL : getcwd(NULL, 0);
+    char *folder = pattern[0] == '/' ? NULL : realpath(".", NULL);
     if (!text) fatal("out of memory: AUTUMN_SNAPSHOT cannot be read");
     if (folder) fprintf(text, "%s/", folder);
     for (const char *mark; (mark = strstr(pattern, "%p")); pattern = mark + strlen("%p"))

@@ -27,7 +27,7 @@ static char *put_character(char *end, uint32_t code) {
 static const char *text_of_units(const autumn_contents *string) {
     const uint16_t *wide = string->units_are_wide ? string->units : NULL;
     char *end = text;
-    for (size_t i = 0; i < smaller(string->count, MOST_UNITS); i++) {
+    for (size_t i = 0; string->units && i < smaller(string->count, MOST_UNITS); i++) {
         uint32_t code = wide ? wide[i] : ((const uint8_t *)string->units)[i];
         if (wide && code >> 10 == 0xD800 >> 10 && i + 1 < string->count &&
             wide[i + 1] >> 10 == 0xDC00 >> 10)

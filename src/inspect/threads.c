@@ -122,8 +122,8 @@ static bool add_unlisted(Threads *threads, uint64_t *is_listed) {
 
 bool threads_find_others(Threads *threads) {
     Array bits = {0};
-    bool is_done =
-        array_try_reserve(&bits, MOST_THREAD_IDS / 8) && add_unlisted(threads, bits.items);
+    bool is_done = array_try_reserve(&bits, MOST_THREAD_IDS / 8) && bits.items &&
+                   add_unlisted(threads, bits.items);
     array_free(&bits);
     return is_done;
 }

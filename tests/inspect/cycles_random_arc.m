@@ -13,7 +13,9 @@ static int ends[SIZE];
 // A stale word in recycled memory may rightly keep a cycle, which would spoil the exact comparison.
 void __libc_free(void *block); // NOLINT(bugprone-reserved-identifier)
 
-void free(void *block) {
+void scrubbing_free(void *block) __asm__("free");
+
+void scrubbing_free(void *block) {
     if (block) explicit_bzero(block, malloc_usable_size(block));
     __libc_free(block);
 }
