@@ -130,6 +130,8 @@ SLOW_PATH static void *allocate_large(Mutator *me, size_t size, Kind kind, size_
         if (!make_room(me, size, &attempts)) return NULL;
     if (!is_zeroed) clear_large(block, dirty_size);
     barrier_share_block(me, block, me->view.published_state);
+    fence_release(); // Another thread's barrier must find the state of any pointer that it can
+                     // load.
     me->published_bytes += unit_of(block)->stride;
     fetch_add(&totals.allocated_bytes, unit_of(block)->extent);
     pacer_report(me);

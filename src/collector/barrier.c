@@ -152,7 +152,7 @@ static void publish(Mutator *me, uintptr_t root) {
     }
     me->published_bytes += work.bytes;
     if (scanned >= BLOCKS_BEFORE_TIMING) stall_end(me);
-    __atomic_thread_fence(__ATOMIC_RELEASE); // Before the store that makes the root visible.
+    fence_release(); // Before the store that makes the root visible.
 }
 
 FAST_PATH void note_store(Mutator *me, const void *slot, uintptr_t word) {

@@ -372,6 +372,7 @@ void marking_open(void) { set_open(true); }
 
 void marking_expect_quiet(void) {
     (void)exchange(&activity, QUIET);
+    fence_after_swap(); // Pairs with the one in share.
     // Work that was handed over just before would otherwise pass unnoticed.
     if (!others_are_done() || units_next_flagged(dirty_flag_of, window.start)) note_activity();
 }

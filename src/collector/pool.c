@@ -83,11 +83,12 @@ static void divide(Unit *unit, Kind kind, unsigned size_class) {
     unit->extent = extent;
     unit->reciprocal = UINT32_MAX / stride + 1;
     unit->kind = kind;
-    unit->size_class = size_class;
+    store_release(&unit->size_class, size_class);
     uint8_t *states = state_of(unit->first_block);
     memset(states, local_state(kind), extent / HEAP_GRANULE);
     memset(states + extent / HEAP_GRANULE, STATE_NONE, (UNIT_SIZE - extent) / HEAP_GRANULE);
     if (settings.scribbles) scribble(unit->first_block, extent);
+    fence_release(); // Whoever finds any shared byte of a block trusts the entry.
 }
 
 static void own(Unit *unit, struct Mutator *owner) {
@@ -140,7 +141,7 @@ uintptr_t pool_take_large(size_t size, Kind kind, bool *is_zeroed) {
     first->stride = bytes;
     first->reciprocal = 0;
     first->kind = kind;
-    first->use = UNIT_LARGE;
+    store_release(&first->use, UNIT_LARGE);
     for (Unit *unit = first; unit < first + span->units; unit++) {
         store_relaxed(&unit->size_class, 0);
         store_relaxed(&unit->first_block, (uintptr_t)span->start);

@@ -41,7 +41,7 @@ static Record *new_record(void) {
 }
 
 static Record *note_change(Record *record) {
-    record->last_change = cycle_number;
+    store_release(&record->last_change, cycle_number);
     if (!record->is_recent) list_add(&recent, record);
     record->is_recent = true;
     return record;
@@ -68,7 +68,8 @@ Record *record_change(uintptr_t block) {
 
 void record_expose(uintptr_t block, ExposureTime time) {
     Record *record = record_find(block);
-    if (record && load_relaxed(&record->last_change) == load_relaxed(&cycle_number) &&
+    // Acquire order: the exposure must not be one that was dropped before that change.
+    if (record && load_acquire(&record->last_change) == load_relaxed(&cycle_number) &&
         load_relaxed(&record->exposure) >= time)
         return;
     LOCK_RECORDS_FOR_SCOPE;
@@ -130,6 +131,7 @@ uintptr_t weak_reference_make(uintptr_t block) {
         LOCK_RECORDS_FOR_SCOPE;
         record = record_change(block);
     }
+    fence_release(); // A marker may find the reference in a plain store, and follow it.
     return (uintptr_t)1 << 63 |
            (uintptr_t)load_relaxed(&record->generation) << WEAK_GENERATION_SHIFT |
            (uintptr_t)record->number << WEAK_NUMBER_SHIFT;
@@ -244,6 +246,7 @@ static void condemn_if_white(void *context, Record *record) {
 Condemned records_condemn(bool is_full) {
     Condemned condemned = {0};
     visit_listed(is_full ? NULL : &recent, condemn_if_white, &condemned);
+    fence_release(); // A load that finds a block kept for its finalizer also finds it cleared.
     return condemned;
 }
 

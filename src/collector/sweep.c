@@ -25,8 +25,10 @@ static size_t sweep_small(const Unit *unit, uintptr_t start) {
         if (!local && !unit->size_class) return 0;
         if (!local) local = local_state(unit->kind);
         if (white == UINT16_MAX) {
-            __atomic_thread_fence(__ATOMIC_RELEASE);
-            memset(states + i, local, STATES_AT_ONCE);
+            // The halves of one wide store may become visible in either order.
+            uint64_t *halves = (uint64_t *)(states + i), all_local = local * (UINT64_MAX / 0xFF);
+            store_release(&halves[1], all_local);
+            store_release(&halves[0], all_local);
             granules += STATES_AT_ONCE;
             continue;
         }
@@ -61,7 +63,8 @@ bool sweep_some(void) {
     size_t freed = 0;
     for (; start < limit; start += UNIT_SIZE) {
         Unit *unit = unit_of(start);
-        if (!load_relaxed(&unit->size_class) || !load_relaxed(&unit->extent)) continue;
+        // Acquire order: a white state that is read next is not that of a large block before.
+        if (!load_acquire(&unit->size_class) || !load_relaxed(&unit->extent)) continue;
         if (!sweeps_old && !load_relaxed(young_flag_of(start))) continue;
         size_t bytes = sweep_small(unit, start);
         if (bytes) pool_reconsider(unit);
@@ -77,7 +80,8 @@ static void sweep_large(uintptr_t limit) {
     for (uintptr_t start = window.start; (start = next_to_sweep(start, limit)) < limit;
          start += UNIT_SIZE) {
         Unit *unit = unit_of(start);
-        if (load_relaxed(&unit->use) != UNIT_LARGE || !is_white(load_acquire(state_of(start))))
+        // Likewise, the state must not be that of a small block before.
+        if (load_acquire(&unit->use) != UNIT_LARGE || !is_white(load_acquire(state_of(start))))
             continue;
         pacer_note_freed(unit->stride);
         pool_free_large(unit);

@@ -1,6 +1,8 @@
 // The vocabulary of every layer: branch hints, atomic access and start-up order.
 #pragma once
 
+#include "os/processor.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -33,6 +35,13 @@ enum { CACHE_LINE = 64 };
 #define fetch_and(place, value) __atomic_fetch_and(place, value, __ATOMIC_ACQ_REL)
 #define compare_and_swap(place, expected, value)                                                   \
     __atomic_compare_exchange_n(place, expected, value, false, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE)
+
+// Earlier loads and stores come before later stores. On x86-64 it binds only the compiler.
+#define fence_release() __atomic_thread_fence(__ATOMIC_RELEASE)
+// Makes the atomic operation before it a full fence, which on x86-64 each of them is already.
+#define fence_after_swap()                                                                         \
+    (CPU_IS_AARCH64 ? __atomic_thread_fence(__ATOMIC_SEQ_CST)                                      \
+                    : __atomic_signal_fence(__ATOMIC_SEQ_CST))
 
 // Lower layers start first. Fork handlers run in the reverse order of their registration, so the
 // locks of higher layers are taken first, which is also the lock order.

@@ -10,8 +10,8 @@
 // The C library has this one ready, so asking for it allocates nothing.
 static locale_t plain_locale(void) {
     static locale_t known;
-    if (!load_relaxed(&known)) store_relaxed(&known, newlocale(LC_ALL_MASK, "C", NULL));
-    return load_relaxed(&known);
+    if (!load_acquire(&known)) store_release(&known, newlocale(LC_ALL_MASK, "C", NULL));
+    return load_acquire(&known);
 }
 
 static uint16_t peek(Text text, size_t index) {
