@@ -32,7 +32,7 @@ function(add_object_by_driver object source)
     separate_arguments(flags UNIX_COMMAND "${CMAKE_OBJC_FLAGS} ${CMAKE_OBJC_FLAGS_${type}}")
     get_directory_property(options COMPILE_OPTIONS)
     add_custom_command(OUTPUT ${object}
-        COMMAND autumn-cc ${flags} ${options} ${ARGN} -MD -MF ${object}.d -c ${source}
+        COMMAND $<TARGET_FILE:autumn-cc> ${flags} ${options} ${ARGN} -MD -MF ${object}.d -c ${source}
             -o ${object}
         DEPENDS ${source} autumn-cc autumn-barriers autumn-inliner DEPFILE ${object}.d VERBATIM)
 endfunction()

@@ -8,6 +8,8 @@ set(assembly os/${CMAKE_SYSTEM_PROCESSOR}.S)
 if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${assembly})
     message(FATAL_ERROR "Autumn does not support ${CMAKE_SYSTEM_PROCESSOR} processors")
 endif()
+# -fcf-protection must reach the assembly too, or the library loses its property note.
+string(PREPEND CMAKE_ASM_FLAGS "${CMAKE_C_FLAGS} ")
 
 # The core is built once, for both modes. Only core/plain goes without barriers.
 set(core_flags ${AUTUMN_WARNINGS} -Wno-unused-parameter -Wno-objc-missing-super-calls -fPIC -fno-plt

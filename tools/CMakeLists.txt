@@ -2,6 +2,14 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 # The libraries also go into a plug-in.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
+# In a cross build the tools run on this machine, and make code for the other.
+if(CMAKE_CROSSCOMPILING)
+    set(for_this_machine --target=${CMAKE_HOST_SYSTEM_PROCESSOR}-linux-gnu --sysroot=/)
+    add_compile_options(${for_this_machine})
+    add_link_options(${for_this_machine})
+    add_compile_definitions(CPU_IS_AARCH64=$<STREQUAL:${CMAKE_SYSTEM_PROCESSOR},aarch64>)
+endif()
+
 # `autumn` reads compiler flags just as autumn-cc does.
 add_library(tools_common STATIC
     common/arguments.c common/child.c common/fail.c common/scratch.c common/text.c common/tree.c
@@ -12,6 +20,7 @@ target_compile_options(tools_common PUBLIC ${AUTUMN_WARNINGS})
 
 add_executable(autumn-cc cc/main.c cc/boehm.c cc/flags.c cc/job.c cc/pipeline.c cc/plan.c)
 target_compile_definitions(autumn-cc PRIVATE AUTUMN_DEFAULT_CLANG="${CMAKE_OBJC_COMPILER}")
+target_include_directories(autumn-cc PRIVATE ../src)
 target_link_libraries(autumn-cc PRIVATE tools_common)
 
 file(GLOB_RECURSE autumn_sources CONFIGURE_DEPENDS autumn/*.c)

@@ -13,7 +13,8 @@ typedef struct {
     size_t size, alignment;
     bool is_complete; // If not, the encoding leaves something out, and the size is a lower bound.
     // The scalars that are passed as this is: "q" or "d" for each word that goes in a register, or
-    // "D". It is empty for what goes in memory, and "?" where neither is the case.
+    // "D". It is empty for what goes in memory, and "?" where neither is the case. On AArch64,
+    // what goes in vector registers is "f", "d" or "D", and then the number of those as a digit.
     char passed_as[3];
 } autumn_type;
 

@@ -54,7 +54,7 @@ typedef struct {
 OBJC_PUBLIC extern _Thread_local ThreadStatus autumn_gc_status;
 
 // Room in a frame for one passage between collected and foreign code.
-enum { CROSSING_WORDS = 12 };
+enum { CROSSING_WORDS = CPU_IS_AARCH64 ? 24 : 12 };
 typedef struct Crossing Crossing;
 
 // These disturb few registers, so the code around a fast path need not save any.

@@ -53,8 +53,9 @@ static size_t stack_reach(const Mutator *me, const char *start) {
 static void expose_stack(Mutator *me, char *start, size_t size) {
     FOR_EACH_WORD(slot, start, smaller(size, sizeof(__builtin_va_list))) {
         const char *further = (const char *)*slot;
-        if (stack_holds(me->home, further))
-            barrier_escape_range(me, further, stack_reach(me, further));
+        if (!stack_holds(me->home, further)) continue;
+        size_t below = smaller(further - me->home.bottom, CPU_SAVED_BELOW_VA_LIST);
+        barrier_escape_range(me, further - below, below + stack_reach(me, further));
     }
     expose(me, start, size, NULL, 0);
 }

@@ -44,10 +44,14 @@ static ffi_type *libffi_type(Slot *slot, const autumn_type *type) {
     ffi_type *scalar = scalar_type(*objc_skip_type_qualifiers(slot->type));
     const char *words = type->passed_as;
     if (scalar || *words == '?' || !type->is_complete || !type->size) return scalar;
-    if (*words == _C_LNG_DBL || (type->size == sizeof(void *) && *words))
+    if (words[1] >= '1' && words[1] <= '4') {
+        for (int i = 0; i < words[1] - '0'; i++) slot->members[i] = scalar_type(*words);
+    } else if (*words == _C_LNG_DBL || (type->size == sizeof(void *) && *words)) {
         return scalar_type(*words);
-    slot->members[0] = *words ? scalar_type(words[0]) : &ffi_type_sint64;
-    slot->members[1] = scalar_type(words[1]);
+    } else {
+        slot->members[0] = *words ? scalar_type(words[0]) : &ffi_type_sint64;
+        slot->members[1] = scalar_type(words[1]);
+    }
     slot->record = (ffi_type){type->size, type->alignment, FFI_TYPE_STRUCT, slot->members};
     return &slot->record;
 }

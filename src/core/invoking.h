@@ -15,7 +15,7 @@ typedef struct {
     const char *type;
     size_t size, offset; // In an invocation's frame, where each has whole words.
     SlotKind kind;
-    ffi_type record, *members[3];
+    ffi_type record, *members[5];
 } Slot;
 
 // The ivar of an NSMethodSignature. There is one for each encoding, and it lasts for ever.

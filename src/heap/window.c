@@ -56,10 +56,20 @@ static bool grow(size_t size) {
     return true;
 }
 
+// Some AArch64 kernels give a process only 39 or 42 bits.
+static void check_address_space(void) {
+    if (system_refuses_address((void *)window.start))
+        fatal(
+            "the collector cannot have its addresses, from %p on: they are in use, or this kernel "
+            "gives a process fewer than %d bits of address. Counted programs need no such range",
+            (void *)window.start, 64 - __builtin_clzl(WINDOW_START));
+}
+
 char *window_take(size_t size) {
     ASSERT(page_lock.held);
     // The window's own address lingers in registers, and would keep the first block alive.
     if (!window.size && grow(GROWTH)) gap_count = 0;
+    if (!window.size) check_address_space();
     size_t index = 0;
     while (index < gap_count && gaps[index].size < size) index++;
     if (index == gap_count) {

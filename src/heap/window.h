@@ -5,7 +5,9 @@
 
 #include "os/base.h"
 
-enum { WINDOW_SHIFT = 40, WINDOW_TAG = 0x1D, WINDOW_TAG_BYTE = WINDOW_SHIFT / 8 };
+// The tag is a byte that text seldom has, and puts the window above AddressSanitizer's shadow.
+enum { WINDOW_TAG = CPU_IS_AARCH64 ? 0x24 : 0x1D };
+enum { WINDOW_SHIFT = 40, WINDOW_TAG_BYTE = WINDOW_SHIFT / 8 };
 #define WINDOW_START ((uintptr_t)WINDOW_TAG << WINDOW_SHIFT)
 #define WINDOW_SIZE ((uintptr_t)1 << WINDOW_SHIFT)
 

@@ -148,7 +148,8 @@ FAST_PATH size_t take_steps(Walk *walk, const FrameRecord *record, uintptr_t *ad
     size_t count = 0, steps = 0;
     for (FrameRule rule = {0}; may_read(walk, place);) {
         // Adding one makes the address of an interruption read like that of a return.
-        uintptr_t address = *(const uintptr_t *)place + !!(rule.flags & RULE_IS_SIGNAL);
+        uintptr_t address =
+            cpu_without_signature(*(const uintptr_t *)place) + !!(rule.flags & RULE_IS_SIGNAL);
         walk->shape->returns[steps++] = distance_to(walk, place);
         addresses[count] = address;
         count += address && !is_in_runtime(address);
@@ -210,7 +211,7 @@ SLOW_PATH static uint32_t walk_anew(const Walker *walker, const FrameRecord *rec
     return chain;
 }
 
-uint32_t backtrace_from(const FrameRecord *record, uintptr_t hint) {
+SLOW_PATH uint32_t backtrace_from(const FrameRecord *record, uintptr_t hint) {
     Walker *walker = LIKELY(this_walker) ? this_walker : make_walker();
     if (UNLIKELY(!walker || walker->is_busy)) return 0;
     walker->is_busy = true;
@@ -224,3 +225,9 @@ uint32_t backtrace_from(const FrameRecord *record, uintptr_t hint) {
     walker->is_busy = false;
     return chain;
 }
+
+#if CPU_IS_AARCH64
+SLOW_PATH __attribute__((disable_tail_calls)) uint32_t backtrace_from_bare_frame(uintptr_t hint) {
+    return backtrace_from(__builtin_frame_address(0), hint);
+}
+#endif

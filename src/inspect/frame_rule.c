@@ -33,7 +33,8 @@ enum {
     OFFSET_EXTENDED_SIGNED,
     DEFINE_TOP_SIGNED,
     DEFINE_TOP_OFFSET_SIGNED,
-    ARGUMENTS_SIZE = 0x2E,
+    TOGGLE_SIGNING = 0x2D, // On AArch64. A walk takes any signature off a return address.
+    ARGUMENTS_SIZE,
     // These three have an operand in their low bits.
     ADVANCE = 0x40,
     OFFSET = 0x80,
@@ -134,8 +135,10 @@ static void define_top_register(Machine *machine) {
 static bool step(Machine *machine) {
     uint8_t code = *machine->cursor++, operand = code & OPERAND_MASK;
     uintptr_t number;
-    switch (code > OPERAND_MASK ? code - operand : code) {
-    case NOTHING: break;
+    if (code > OPERAND_MASK) code -= operand;
+    switch (code) {
+    case NOTHING:
+    case TOGGLE_SIGNING: break;
     case ADVANCE: machine->address += operand * machine->code_factor; break;
     case ADVANCE_BY_1:
     case ADVANCE_BY_2:

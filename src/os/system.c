@@ -38,6 +38,14 @@ bool system_map_at(void *start, size_t size) {
     return mapped == start;
 }
 
+bool system_refuses_address(void *start) {
+    KEEP_ERRNO;
+    void *mapped = mmap(start, 1, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (mapped == MAP_FAILED) return false;
+    munmap(mapped, 1);
+    return mapped != start;
+}
+
 void system_unmap(void *start, size_t size) {
     KEEP_ERRNO;
     munmap(start, size);

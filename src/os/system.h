@@ -13,6 +13,8 @@ static inline void restore_errno(const int *saved) { errno = *saved; }
 void *system_map(size_t size, size_t alignment);
 // Fails if anything is mapped there already.
 bool system_map_at(void *start, size_t size);
+// Whether the kernel has memory to give, but not at that address.
+bool system_refuses_address(void *start);
 
 void system_unmap(void *start, size_t size);
 bool system_is_all_mapped(const void *start, const void *end);

@@ -2,28 +2,13 @@
 //
 // A send may use only r10 and r11: al counts vector arguments, and the rest carry arguments or
 // belong to the caller. The runtime supplies the dispatch_* symbols.
-#include "os/function_mark.h"
 #include "os/send_layout.h"
 #include <cet.h>
 
-.macro FUNCTION name, alignment=4
-    .p2align \alignment
-    .globl \name
-    .type \name, @function
-\name:
-    .cfi_startproc
-    _CET_ENDBR
-.endm
-
-.macro HIDDEN_FUNCTION name
-    .hidden \name
-    FUNCTION \name
-.endm
-
-.macro END name
-    .cfi_endproc
-    .size \name, . - \name
-.endm
+// With -fcf-protection, cet.h also adds the note that says so.
+#define LANDING_PAD _CET_ENDBR
+#define JUMP jmp
+#include "os/functions.inc"
 
 // With a class in r10: jumps to the method if it is in its home slot.
 .macro JUMP_THROUGH_CACHE selector, displaced
@@ -80,7 +65,6 @@ FUNCTION \name
 END \name
 .endm
 
-    .text
 SEND objc_msgSend, %rdi, %rsi, 0, cpu_return_zero
 SEND objc_msgSend_stret, %rsi, %rdx, 1, cpu_return_zero_stret
 SEND objc_msgSend_fpret, %rdi, %rsi, 0, cpu_return_zero_fpret
@@ -116,6 +100,16 @@ HIDDEN_FUNCTION cpu_return_zero_fp2ret
     fldz
     jmp cpu_return_zero_fpret
 END cpu_return_zero_fp2ret
+
+// Makes a method of `target(void *result, id receiver, SEL selector)`, which here it is already.
+.macro WITH_RESULT_FIRST name, target
+HIDDEN_FUNCTION \name
+    jmp \target
+END \name
+.endm
+
+WITH_RESULT_FIRST cpu_zero_result, dispatch_zero_result
+WITH_RESULT_FIRST cpu_fail_stret, dispatch_fail_stret
 
 #define VECTOR_AREA (8 * 64)
 #define SAVED(index) (VECTOR_AREA + 8 * (index))(%rsp)
@@ -222,21 +216,6 @@ FUNCTION autumn_gc_leave
     jmp crossing_leave
 END autumn_gc_leave
 
-// Collected code calls these without a crossing, even through a pointer.
-.macro MARKED name, target
-    .p2align 4
-    .quad FUNCTION_MARK
-FUNCTION \name, 3
-    jmp \target
-END \name
-.endm
-
-MARKED GC_malloc, allocate_scanned
-MARKED GC_malloc_atomic, allocate_unscanned
-MARKED GC_realloc, reallocate
-MARKED autumn_gc_allocate, allocate_scanned
-MARKED autumn_gc_allocate_unscanned, allocate_unscanned
-
 HIDDEN_FUNCTION cpu_call_catching
     .cfi_personality 0x1b, cpu_catch_all // A signed 32-bit distance.
     push %rdi
@@ -299,5 +278,3 @@ cpu_trampoline_page:
 2:  jmp *8(%r11)
     int3
     .endr
-
-    .section .note.GNU-stack, "", @progbits

@@ -123,15 +123,15 @@ typedef struct {
 static _Thread_local Deferred deferred;
 
 // The compiler zeroes such a result itself, but only if the receiver is nil.
-static void *zero_result(void *result, id receiver, SEL selector) {
+__attribute__((used)) void *dispatch_zero_result(void *result, id receiver, SEL selector) {
     (void)receiver;
     return selector->types ? memset(result, 0, objc_sizeof_type(selector->types)) : result;
 }
 
 static Destination answer_as_nil(const Message *message) {
     bool is_stret = message->is_stret || encoding_returns_in_memory(message->selector->types);
-    return (Destination){is_stret ? (IMP)(void *)zero_result : dispatch_nil_imp(message->selector),
-                         NULL};
+    return (Destination){
+        is_stret ? (IMP)(void *)cpu_zero_result : dispatch_nil_imp(message->selector), NULL};
 }
 
 Destination dispatch_resolve(Message *message) {

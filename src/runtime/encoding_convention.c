@@ -1,26 +1,8 @@
-// Compares method encodings, and classifies their types by the x86-64 System V rules.
-//
-// An encoding does not say that a struct is packed or that a C++ class has a destructor, so those
-// are classified as the plain struct with the same members.
-#include "runtime/encoding.h"
-#include "runtime/encoding_parser.h"
+// Compares method encodings.
+#include "runtime/convention.h"
 
-#include <objc/objc-types.h>
 #include <stdlib.h>
 #include <string.h>
-
-static bool is_in_memory(const Shape *shape) {
-    return shape->size > SHAPE_REGISTER_BYTES || shape->needs_memory;
-}
-
-static ReturnKind return_kind(const Signature *result) {
-    const char *code = skip_qualifiers(result->start);
-    if (code[0] == _C_VECTOR) return RETURNS_IN_REGISTERS;
-    if (code[0] == _C_COMPLEX && code[1] == _C_LNG_DBL) return RETURNS_COMPLEX_LONG_DOUBLE;
-    if (is_in_memory(&result->shape)) return RETURNS_IN_MEMORY;
-    return shape_word_class(&result->shape, 0) == WORD_X87 ? RETURNS_LONG_DOUBLE
-                                                           : RETURNS_IN_REGISTERS;
-}
 
 ReturnKind encoding_return_kind(const char *types) {
     if (!types) return RETURNS_IN_REGISTERS;
@@ -28,20 +10,10 @@ ReturnKind encoding_return_kind(const char *types) {
     return signature_next(&signature) ? return_kind(&signature) : RETURNS_IN_REGISTERS;
 }
 
-static bool is_vector(const Signature *type) { return *skip_qualifiers(type->start) == _C_VECTOR; }
-
 static bool travel_alike(const Signature *first, const Signature *second, bool is_result) {
     const Shape *one = &first->shape, *other = &second->shape;
     if (one->is_partial || other->is_partial) return true;
-    if (one->size != other->size) return false;
-    if (is_result && return_kind(first) != return_kind(second)) return false;
-    // A vector takes one wide register where a struct of its size takes two, or the stack.
-    if (one->size > sizeof(double) && is_vector(first) != is_vector(second)) return false;
-    if (is_in_memory(one) != is_in_memory(other)) return false;
-    if (is_in_memory(one))
-        return is_result || round_up_size(one->align, 8) == round_up_size(other->align, 8);
-    return shape_word_class(one, 0) == shape_word_class(other, 0) &&
-           shape_word_class(one, 1) == shape_word_class(other, 1);
+    return one->size == other->size && take_same_places(first, second, is_result);
 }
 
 static bool is_readable(const char *types) {

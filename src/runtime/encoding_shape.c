@@ -11,8 +11,13 @@ static uint16_t bytes_below(size_t end) {
 }
 
 #define SCALAR(type, bytes)                                                                        \
-    (&(const Shape){                                                                               \
-        .size = sizeof(type), .align = _Alignof(type), .bytes = (1u << sizeof(type)) - 1})
+    (&(const Shape){.size = sizeof(type),                                                          \
+                    .align = _Alignof(type),                                                       \
+                    .bytes = (1u << sizeof(type)) - 1,                                             \
+                    .uniform = {offsetof(Shape, bytes) == offsetof(Shape, integer_bytes)           \
+                                    ? NOT_UNIFORM                                                  \
+                                    : sizeof(type),                                                \
+                                sizeof(type)}})
 #define UNKNOWN (&(const Shape){.align = 1, .is_partial = true})
 
 const Shape *const scalar_shapes[UCHAR_MAX + 1] = {
@@ -43,7 +48,11 @@ const Shape *const scalar_shapes[UCHAR_MAX + 1] = {
 };
 
 Shape shape_of_vector(size_t size, size_t align) {
-    return (Shape){.size = size, .align = align, .float_bytes = bytes_below(size)};
+    bool is_short = size == SHAPE_REGISTER_BYTES || size == SHAPE_REGISTER_BYTES / 2;
+    return (Shape){.size = size,
+                   .align = align,
+                   .float_bytes = bytes_below(size),
+                   .uniform = {is_short ? size | UNIFORM_VECTORS : NOT_UNIFORM, size}};
 }
 
 // A value that one instruction could swap is padded to a power of two, and aligned to that.
@@ -80,11 +89,21 @@ FAST_PATH void overlay(Shape *whole, const Shape *part, size_t offset) {
     whole->long_double_bytes |= part->long_double_bytes << offset;
 }
 
+// `bytes` is what the members take with the part among them.
+static void add_to_uniformity(Shape *whole, const Shape *part, size_t bytes) {
+    uint8_t *kind = &whole->uniform.kind,
+            added = part->is_atomic ? NOT_UNIFORM : part->uniform.kind;
+    if (added) *kind = !*kind || *kind == added ? added : NOT_UNIFORM;
+    whole->uniform.bytes = smaller(bytes, UINT8_MAX);
+}
+
 bool shape_repeat(Shape *element, size_t count) {
     Shape array = {.align = element->align, .is_partial = element->is_partial};
     if (__builtin_mul_overflow(element->size, count, &array.size)) return false;
     for (size_t at = 0; at < array.size && at < SHAPE_REGISTER_BYTES; at += element->size)
         overlay(&array, element, at);
+    add_to_uniformity(&array, element, element->uniform.bytes * smaller(count, UINT8_MAX));
+    if (!count) array.uniform.kind = NOT_UNIFORM;
     *element = array;
     return array.size <= PTRDIFF_MAX;
 }
@@ -96,9 +115,10 @@ size_t shape_member_offset(const Shape *member, size_t used) {
 static void add_bit_field(Shape *record, const Shape *field) {
     size_t end = (field->first_bit + field->bit_count + CHAR_BIT - 1) / CHAR_BIT;
     record->size = larger(record->size, end);
-    // A field of no width only moves the next one.
+    // A field of no width moves the next one. On AArch64 it aligns the record too.
+    if (field->bit_count || CPU_IS_AARCH64) record->align = larger(record->align, field->align);
     if (field->bit_count == 0) return;
-    record->align = larger(record->align, field->align);
+    record->uniform.kind = NOT_UNIFORM;
     record->integer_bytes |= bytes_below(end) & ~bytes_below(field->first_bit / CHAR_BIT);
 }
 
@@ -109,6 +129,8 @@ bool shape_add_member(Shape *record, const Shape *member, bool is_union) {
     }
     size_t offset = is_union ? 0 : shape_member_offset(member, record->size);
     overlay(record, member, offset);
+    size_t before = record->uniform.bytes, added = member->uniform.bytes;
+    add_to_uniformity(record, member, is_union ? larger(before, added) : before + added);
     record->size = larger(record->size, offset + member->size);
     record->align = larger(record->align, member->align);
     record->is_partial |= member->is_partial;

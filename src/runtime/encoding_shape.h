@@ -8,10 +8,18 @@
 // Nothing larger travels in registers, vectors apart.
 enum { SHAPE_REGISTER_BYTES = 16 };
 
+// For AArch64: whether all the members are floating-point numbers, or short vectors, of one size.
+typedef struct {
+    uint8_t kind;  // That size, perhaps with the first flag. Zero if there is no member.
+    uint8_t bytes; // What they take without padding, up to the largest value.
+} Uniformity;
+enum { UNIFORM_SIZE_MASK = 0x1F, UNIFORM_VECTORS = 0x20, NOT_UNIFORM = 0x40 };
+
 typedef struct {
     size_t size, align;
     // One bit for each of the first bytes, by the kind of register that would carry it.
     uint16_t integer_bytes, float_bytes, long_double_bytes;
+    Uniformity uniform;
     // clang did not describe all of the type, so the size is only a lower bound.
     bool is_partial;
     // Some member keeps the whole out of registers, however small it is.

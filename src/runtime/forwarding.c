@@ -1,5 +1,6 @@
 #include "runtime/forwarding.h"
 
+#include "os/cpu.h"
 #include "runtime/dispatch.h"
 #include "runtime/encoding.h"
 
@@ -21,7 +22,7 @@ static void fail(id receiver, SEL selector) {
     autumn_unrecognised_selector(receiver, selector);
 }
 
-static void fail_stret(void *result, id receiver, SEL selector) {
+__attribute__((used)) void dispatch_fail_stret(void *result, id receiver, SEL selector) {
     (void)result;
     fail(receiver, selector);
 }
@@ -34,7 +35,7 @@ static IMP last_resort(id receiver, SEL selector, bool is_stret) {
     IMP handler = load_acquire(&apple_handlers[is_stret]);
     IMP (*forwarder)(id, SEL) = load_acquire(&foundation_forwarder);
     if (!handler && forwarder && receiver) handler = forwarder(receiver, selector);
-    return handler ? handler : is_stret ? (IMP)(void *)fail_stret : (IMP)(void *)fail;
+    return handler ? handler : is_stret ? (IMP)(void *)cpu_fail_stret : (IMP)(void *)fail;
 }
 
 // The hooks start with working values, because a program may call the one that it replaces.
@@ -60,6 +61,8 @@ IMP (*__objc_msg_forward2)(id, SEL) = default_forward2;
 struct objc_slot *(*__objc_msg_forward3)(id, SEL) = default_forward3;
 
 void objc_setForwardHandler(void *forward, void *forwardStret) {
+    // There one handler can serve both, and programs give only that.
+    if (CPU_IS_AARCH64 && !forwardStret) forwardStret = forward;
     store_release(&apple_handlers[false], (IMP)forward);
     store_release(&apple_handlers[true], (IMP)forwardStret);
 }

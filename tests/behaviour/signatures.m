@@ -15,6 +15,9 @@ typedef struct { float a[4]; } FloatArray;
 typedef struct { short a[3]; char b[9]; } Arrays;
 typedef struct { char a[301]; } Huge;
 typedef struct { long double a; } Extended;
+typedef struct { float a, b; } TwoFloats;
+typedef struct { double a[5]; } FiveDoubles;
+typedef struct { long double a, b, c, d; } Extendeds;
 typedef union { double a; long b; } IntegerUnion;
 typedef union { float a[2]; double b; } FloatUnion;
 typedef union { char a[24]; double b; } LargeUnion;
@@ -53,6 +56,9 @@ typedef struct { union { int a; float b; } a; float b; double c; } WithUnion;
     X(FloatArray, FloatArray, ((FloatArray){{1, 2, 3, 4}}), v.a[0] == 1 && v.a[3] == 4)            \
     X(Huge, Huge, ((Huge){{1, [300] = 2}}), v.a[0] == 1 && v.a[300] == 2)                          \
     X(Extended, Extended, ((Extended){0.1L}), v.a == 0.1L)                                         \
+    X(TwoFloats, TwoFloats, ((TwoFloats){1, 2}), v.a == 1 && v.b == 2)                             \
+    X(FiveDoubles, FiveDoubles, ((FiveDoubles){{1, [4] = 2}}), v.a[0] == 1 && v.a[4] == 2)         \
+    X(Extendeds, Extendeds, ((Extendeds){0.1L, 2, 3, 4}), v.a == 0.1L && v.d == 4)                 \
     X(IntegerUnion, IntegerUnion, ((IntegerUnion){0.1}), v.a == 0.1)                               \
     X(LargeUnion, LargeUnion, ((LargeUnion){{1, [23] = 2}}), v.a[0] == 1 && v.a[23] == 2)          \
     X(WithUnion, WithUnion, ((WithUnion){{1}, 2, 3}), v.a.a == 1 && v.b == 2 && v.c == 3)
@@ -76,6 +82,7 @@ typedef struct { union { int a; float b; } a; float b; double c; } WithUnion;
 @implementation Echo
 KINDS(METHODS)
 HARD_KINDS(METHODS)
+- (char)spoil:(Huge)v { return (*(volatile char *)v.a)++; }
 @end
 
 #define TEST(Name, Type, value, holds)                                                             \
@@ -115,7 +122,21 @@ static void invoke(id target, SEL selector, void *argument, void *result, size_t
 KINDS(TEST)
 HARD_KINDS(TEST)
 
+// Where a large argument is passed by its address, the method must be given a copy.
+static void check_argument_is_copied(void) {
+    Echo *echo = AUTO([Echo new]);
+    NSInvocation *invocation = [NSInvocation
+        invocationWithMethodSignature:[echo methodSignatureForSelector:@selector(spoil:)]];
+    Huge huge = {{1}};
+    [invocation setSelector:@selector(spoil:)];
+    [invocation setArgument:&huge atIndex:2];
+    [invocation invokeWithTarget:echo];
+    [invocation getArgument:&huge atIndex:2];
+    EXPECT(huge.a[0] == 1);
+}
+
 int main(void) {
+    COCOA_ONLY(RUN(check_argument_is_copied);)
     KINDS(RUN_TEST)
     COCOA_ONLY(HARD_KINDS(RUN_TEST))
     return failures;

@@ -1,6 +1,6 @@
 # LLVM 19 may drop a frame of one word with `pop %rcx`, even in a function that promised to keep that
 # register. So in each such function, of the library and of an image, every pop must match a push.
-# shellcheck source=../support/tools.sh
+# shellcheck disable=SC2154 source=../support/tools.sh
 source "$(dirname "$0")/../support/tools.sh"
 
 # check_pops FILE FUNCTION
@@ -30,6 +30,6 @@ autumn-cc -O2 -fsanitize-coverage=func,trace-pc "-I$support" -c "$here/argument_
 mentions __sanitizer_cov_trace_pc nm argument_registers.o
 for function in any_find any_find_super; do
     objdump --reloc "--section=.text.autumn_$function" argument_registers.o >relocations
-    mentions R_X86_64 cat relocations
+    mentions "R_${processor^^}" cat relocations
     omits __sanitizer cat relocations
 done

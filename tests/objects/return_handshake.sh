@@ -1,6 +1,6 @@
 # A result that ARC code returns to ARC code stays out of the pool however the code was compiled,
 # and one that manual code receives stays in it.
-# shellcheck source=../support/variants.sh
+# shellcheck disable=SC2154 source=../support/variants.sh
 source "$(dirname "$0")/../support/variants.sh"
 
 failures=()
@@ -20,7 +20,7 @@ check() {
     check_with objective-c++
     check_with objective-c -fno-plt
     check_with objective-c -fno-pie -no-pie
-    check_with objective-c -fcf-protection -fstack-protector-strong
+    check_with objective-c "$branch_protection" -fstack-protector-strong
 }
 
 for_each_variant check

@@ -58,9 +58,9 @@ static void check_lifetime(void) {
     CHECK(!imp_getBlock((IMP)check_lifetime) && !imp_removeBlock((IMP)check_lifetime));
 }
 
-// Enough for several pages, with both conventions side by side.
+// Enough for several pages of any size, with both conventions side by side.
 static void check_many(void) {
-    enum { COUNT = 600 };
+    enum { COUNT = 10000 };
     IMP imps[COUNT];
     for (long i = 0; i < COUNT; i++) {
         id small = ^(id self) {

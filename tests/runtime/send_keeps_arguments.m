@@ -19,6 +19,11 @@ static void overwrite_registers(Class self, SEL selector) {
                      ".irp r, rax, rdi, rsi, rdx, rcx, r8, r9, r10, r11; xor %%\\r, %%\\r; .endr" ::
                          : "rax", "rdi", "rsi", "rdx", "rcx", "r8", "r9", "r10", "r11", "xmm0",
                            "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7");
+#else
+    __asm__ volatile(".irp n, 0, 1, 2, 3, 4, 5, 6, 7, 8; mov x\\n, 0; .endr;"
+                     ".irp n, 0, 1, 2, 3, 4, 5, 6, 7; movi v\\n\\().16b, 255; .endr" ::
+                         : "x0", "x1", "x2", "x3", "x4", "x5", "x6", "x7", "x8", "v0", "v1", "v2",
+                           "v3", "v4", "v5", "v6", "v7");
 #endif
 }
 

@@ -15,6 +15,11 @@ compile=("$CLANG" -fobjc-runtime=gnustep-2.2 -fblocks -fexceptions -fobjc-except
 runtime=("-L$AUTUMN_PREFIX/lib" "-Wl,-rpath,$AUTUMN_PREFIX/lib" -lobjc)
 core=(-lautumn-core "${runtime[@]}")
 
+processor=$("$CLANG" -dumpmachine)
+processor=${processor%%-*}
+branch_protection=-fcf-protection
+[ "$processor" != aarch64 ] || branch_protection=-mbranch-protection=standard
+
 fail() {
     echo "failed: $*" >&2
     exit 1

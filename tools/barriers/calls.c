@@ -11,18 +11,13 @@
 
 #include <string.h>
 
-static bool module_allows_interposition(void) {
-    static const char flag[] = "SemanticInterposition";
-    LLVMMetadataRef setting = LLVMGetModuleFlag(ir.module, flag, strlen(flag));
-    return setting && !LLVMIsNull(LLVMGetOperand(LLVMMetadataAsValue(ir.context, setting), 0));
-}
-
 // The linker may take an inline function from an object file that was built without the stage.
 static bool is_surely_collected(Value function) {
     if (!function || !is_instrumented(function)) return false;
     if (has_local_linkage(function)) return true;
     return LLVMGetLinkage(function) == LLVMExternalLinkage &&
-           (LLVMGetVisibility(function) != LLVMDefaultVisibility || !module_allows_interposition());
+           (LLVMGetVisibility(function) != LLVMDefaultVisibility ||
+            !module_has_flag("SemanticInterposition"));
 }
 
 static Value build_with_target(Value call, Value thunk, Value callee) {

@@ -4,10 +4,12 @@
 #include "barriers/fast_paths.h"
 #include "barriers/known.h"
 #include "barriers/variables.h"
+#include "common/fail.h"
 #include "inliner/inliner.h"
 #include "ir/attributes.h"
 #include "ir/building.h"
 #include "ir/loops.h"
+#include "os/processor.h"
 
 #include <stdlib.h>
 
@@ -62,11 +64,30 @@ static bool poll_in_loops(Value function) {
     return found;
 }
 
+static bool is_scalable(Value value) {
+    return LLVMGetTypeKind(LLVMTypeOf(value)) == LLVMScalableVectorTypeKind;
+}
+
+// A barrier needs the size of what is stored.
+static void refuse_scalable_vectors(Value function, const Values *code) {
+    for (unsigned i = 0; i < code->count; i++) {
+        Value each = code->items[i];
+        bool has_one = is_scalable(each);
+        for (int k = 0; k < LLVMGetNumOperands(each); k++)
+            has_one |= is_scalable(LLVMGetOperand(each, k));
+        if (has_one)
+            fail("%s uses vectors of no fixed size, which the collector cannot follow; move it to "
+                 "a file that is built without --gc and --dual",
+                 name_of(function));
+    }
+}
+
 // Says whether the function uses thread-local variables.
 static bool instrument_function(Value function) {
     bool is_open = foreign_code_may_call(function);
     if (is_open) expose_exits(function);
     Values code = instructions_of(function), calls = calls_of(function);
+    if (CPU_IS_AARCH64) refuse_scalable_vectors(function, &code);
     bool has_calls = calls_functions(&calls);
     bool is_pure = uses_only_registers(function, &code);
     remove_attribute(function, WHOLE_FUNCTION, "memory");

@@ -5,6 +5,7 @@
 #include "common/fail.h"
 #include "common/text.h"
 #include "common/tree.h"
+#include "os/processor.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -94,6 +95,9 @@ void flags_add_overrides(Arguments *command, const Request *request) {
     ADD_QUIETLY(command, "-fno-lto", "-fno-whole-program-vtables");
     // AddressSanitizer would keep variables in frames of its own, which are not scanned.
     ADD_QUIETLY(command, "-fsanitize-address-use-after-return=never");
+    // The barrier stage refuses SVE's vectors, so the optimiser must not bring them in.
+    if (CPU_IS_AARCH64)
+        ADD_QUIETLY(command, "-Xclang", "-mllvm", "-Xclang", "-scalable-vectorization=off");
 }
 
 static const char *find_program(const char *name) {

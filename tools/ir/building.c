@@ -97,6 +97,9 @@ Value new_internal_function(const char *name, Type type) {
     LLVMSetLinkage(function, LLVMInternalLinkage);
     attach_attribute(function, WHOLE_FUNCTION,
                      new_attribute("uwtable", EXACT_AT_EVERY_INSTRUCTION));
+    // On x86-64 the module's flag is enough for a landing pad.
+    if (module_has_flag("branch-target-enforcement"))
+        add_text_attribute(function, "branch-target-enforcement", "");
     build_at_end(new_block(function));
     return function;
 }

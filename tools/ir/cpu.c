@@ -3,15 +3,16 @@
 #include "common/fail.h"
 #include "common/text.h"
 #include "ir/ir.h"
+#include "os/processor.h"
 
 // On both, a `nest` argument has a register to itself, and a variadic call passes its arguments as
 // it would to a function that named them all. The thunks rely on that.
-#if defined(__x86_64__)
+#if !CPU_IS_AARCH64
 static const char processor[] = "x86_64";
 const char system_call_instruction[] = "syscall";
 const bool loads_keep_their_order = true;
 const char callee_saved_clobbers[] = "~{rbx},~{r12},~{r13},~{r14},~{r15}";
-#elif defined(__aarch64__)
+#else
 static const char processor[] = "aarch64";
 const char system_call_instruction[] = "svc";
 const bool loads_keep_their_order = false;

@@ -4,6 +4,7 @@
 
 #include <llvm-c/Transforms/PassBuilder.h>
 #include <stdlib.h>
+#include <string.h>
 
 Ir ir;
 
@@ -108,6 +109,11 @@ bool is_call(Value value) {
 
 bool is_must_tail(Value value) {
     return LLVMIsACallInst(value) && LLVMGetTailCallKind(value) == LLVMTailCallKindMustTail;
+}
+
+bool module_has_flag(const char *name) {
+    LLVMMetadataRef setting = LLVMGetModuleFlag(ir.module, name, strlen(name));
+    return setting && !LLVMIsNull(LLVMGetOperand(LLVMMetadataAsValue(ir.context, setting), 0));
 }
 
 bool is_intrinsic_call(Value value) {

@@ -53,6 +53,9 @@ bool is_plain_pointer(Value value); // In the ordinary address space.
 bool has_local_linkage(Value global);
 bool is_defined_here(Value global);
 
+// Whether the flag is there, and is not zero.
+bool module_has_flag(const char *name);
+
 // Calls, invokes and `asm goto`.
 bool is_call(Value value);
 bool is_must_tail(Value value);

@@ -35,6 +35,27 @@ static void check_damaged_encodings_are_survived(void) {
     }
 }
 
+static void check_what_depends_on_the_processor(void) {
+#ifdef __x86_64__
+    CHECK(compare("{?=dddd}@:", "{?=[4q]}@:") == SAME_CONVENTION);
+    CHECK(compare("{?=dq}@:", "{?=qd}@:") == DIFFERENT);
+    CHECK(compare("jD@:", "{?=DD}@:") == DIFFERENT);
+    CHECK(encoding_return_kind("rD16@0:8") == RETURNS_LONG_DOUBLE);
+    CHECK(encoding_return_kind("jD16@0:8") == RETURNS_COMPLEX_LONG_DOUBLE);
+    CHECK(encoding_return_kind("{?=jD}16@0:8") == RETURNS_IN_MEMORY);
+#else
+    CHECK(compare("{?=dddd}@:", "{?=[4q]}@:") == DIFFERENT);
+    CHECK(compare("{?=ff}@:", "d@:") == DIFFERENT);
+    CHECK(compare("v@:t", "v@:{?=qq}") == DIFFERENT);
+    CHECK(compare("{?=dq}@:", "{?=qd}@:") == SAME_CONVENTION);
+    CHECK(compare("jD@:", "{?=DD}@:") == SAME_CONVENTION);
+    CHECK(encoding_return_kind("{?=[2jD]}16@0:8") == RETURNS_IN_REGISTERS);
+    CHECK(encoding_return_kind("{?=![16,16f]![16,16i]}16@0:8") == RETURNS_IN_REGISTERS);
+    CHECK(encoding_return_kind("{?=[5f]}16@0:8") == RETURNS_IN_MEMORY);
+    CHECK(encoding_return_kind("{?=dd![8,8f]}16@0:8") == RETURNS_IN_MEMORY);
+#endif
+}
+
 int main(void) {
     CHECK(compare("Vv24@0:8rn^i16", "v@:^i") == EQUAL);
     CHECK(compare("@\"Text\"24@0:8@?<v@?i>16", "@24@0:8@?16") == EQUAL);
@@ -46,7 +67,7 @@ int main(void) {
     CHECK(compare("v@:^{A=i}", "v@:^{B=i}") == SAME_CONVENTION);
     CHECK(compare("{Point=dd}@:", "jd@:") == SAME_CONVENTION);
     CHECK(compare("{?=if}@:", "q@:") == SAME_CONVENTION);
-    CHECK(compare("{?=dddd}@:", "{?=[4q]}@:") == SAME_CONVENTION);
+    CHECK(compare("{?=ddddd}@:", "{?=[5q]}@:") == SAME_CONVENTION);
     CHECK(compare("v32@0:816", "v@:![16,16f]") == SAME_CONVENTION);
     CHECK(compare(NULL, "v@:") == SAME_CONVENTION);
     CHECK(compare("d@:{Broken=", "i@:") == SAME_CONVENTION);
@@ -55,17 +76,13 @@ int main(void) {
     CHECK(compare("v@:i", "v@:f") == DIFFERENT);
     CHECK(compare("v@:i", "v@:") == DIFFERENT);
     CHECK(compare("v@:", "@@:") == DIFFERENT);
-    CHECK(compare("{?=dq}@:", "{?=qd}@:") == DIFFERENT);
     CHECK(compare("{?=qqq}@:", "{?=qqqq}@:") == DIFFERENT);
     CHECK(compare("D@:", "t@:") == DIFFERENT);
-    CHECK(compare("jD@:", "{?=DD}@:") == DIFFERENT);
     CHECK(compare("v@:![16,16d]", "v@:{?=dd}") == DIFFERENT);
 
     CHECK(encoding_return_kind(NULL) == RETURNS_IN_REGISTERS);
     CHECK(encoding_return_kind("{?=qqq") == RETURNS_IN_REGISTERS);
     CHECK(encoding_return_kind("16@0:8") == RETURNS_IN_REGISTERS);
-    CHECK(encoding_return_kind("rD16@0:8") == RETURNS_LONG_DOUBLE);
-    CHECK(encoding_return_kind("jD16@0:8") == RETURNS_COMPLEX_LONG_DOUBLE);
-    CHECK(encoding_return_kind("{?=jD}16@0:8") == RETURNS_IN_MEMORY);
+    check_what_depends_on_the_processor();
     check_damaged_encodings_are_survived();
 }

@@ -6,6 +6,7 @@
 static struct objc_struct_layout layout;
 static int kinds_seen[RETURNS_COMPLEX_LONG_DOUBLE + 1];
 
+#ifdef __x86_64__
 // The address of a result in memory displaces the first argument, so the caller's convention shows
 // in where the mark arrives.
 enum { MARK = 12345 };
@@ -15,6 +16,15 @@ static void *record_first_argument(void *first) {
     return first;
 }
 static void *(*volatile recorder)(void *) = record_first_argument;
+#define RECORD_CALL(Type) ((Type(*)(long))recorder)(MARK)
+#else
+// The address of a result in memory, which is on the stack, comes in x8.
+static char *result_address;
+__attribute__((naked)) static void record_x8(char **place) { __asm__("str x8, [x0]; ret"); }
+#define RECORD_CALL(Type)                                                                          \
+    __asm__ volatile("mov x8, 0" ::: "x8");                                                        \
+    ((Type(*)(char **))(void *)record_x8)(&result_address)
+#endif
 
 static void check_type(const char *type, size_t size, size_t align) {
     CHECK(objc_sizeof_type(type) == size && objc_alignof_type(type) == align);
@@ -28,9 +38,12 @@ static void check_type(const char *type, size_t size, size_t align) {
     ReturnKind actual = first_argument != MARK ? RETURNS_IN_MEMORY
                         : status & STACK_FAULT ? RETURNS_LONG_DOUBLE
                                                : RETURNS_IN_REGISTERS;
+#else
+    bool is_on_stack = (uintptr_t)(result_address - (char *)__builtin_frame_address(0)) < 1 << 26;
+    ReturnKind actual = is_on_stack ? RETURNS_IN_MEMORY : RETURNS_IN_REGISTERS;
+#endif
     if (kind != actual) fprintf(stderr, "%s is of kind %d, not %d\n", type, actual, kind);
     CHECK(kind == actual);
-#endif
     objc_layout_structure(type, &layout);
 }
 
@@ -42,7 +55,7 @@ static unsigned next_offset(void) {
 }
 
 #define CHECK_TYPE(Type)                                                                           \
-    ((Type(*)(long))recorder)(MARK);                                                               \
+    RECORD_CALL(Type);                                                                             \
     check_type(@encode(Type), sizeof(Type), _Alignof(Type))
 #define CHECK_MEMBER(Type, member) CHECK(next_offset() == offsetof(Type, member))
 #define SKIP_MEMBER(Type, member) next_offset()
@@ -52,5 +65,7 @@ int main(void) {
 #include "random_types.h"
 #endif
     CHECK(kinds_seen[RETURNS_IN_REGISTERS] && kinds_seen[RETURNS_IN_MEMORY]);
+#ifdef __x86_64__
     CHECK(kinds_seen[RETURNS_LONG_DOUBLE]);
+#endif
 }
