@@ -1,4 +1,4 @@
-# What the scripts that build Debian's source packages source. They set $work to a folder of theirs.
+# What the scripts that fetch from Debian's archive source. They set $work to a folder of theirs.
 # shellcheck shell=bash disable=SC2154
 
 fail() {
@@ -23,12 +23,20 @@ private_apt() {
         -o "Dir::State::Lists=$work/apt/lists" -o "Dir::Cache=$work/apt/cache" "$@"
 }
 
-# open_archive SUITE TYPE...: readies private_apt for deb or deb-src, and enters $work/apt.
-open_archive() {
-    local suite=$1 keyring=/usr/share/keyrings/debian-archive-keyring.gpg mirror type
+debian_mirror() {
+    local mirror
     # shellcheck disable=SC2016 # apt expands this itself.
     mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sort -u | head -n 1)
     [ -n "$mirror" ] || fail "apt knows no Debian mirror; run 'apt-get update'"
+    echo "$mirror"
+}
+
+debian_release() { sed -n 's/^VERSION_CODENAME=//p' /etc/os-release; }
+
+# open_archive SUITE TYPE...: readies private_apt for deb or deb-src, and enters $work/apt.
+open_archive() {
+    local suite=$1 keyring=/usr/share/keyrings/debian-archive-keyring.gpg mirror type
+    mirror=$(debian_mirror) || exit
     mkdir -p "$work/apt/lists/partial" "$work/apt/cache"
     for type in "${@:2}"; do
         echo "$type [signed-by=$keyring] $mirror $suite main"
