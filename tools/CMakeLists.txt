@@ -15,7 +15,7 @@ add_library(tools_common STATIC
     common/arguments.c common/child.c common/fail.c common/scratch.c common/text.c common/tree.c
     cc/clang_syntax.c cc/request.c cc/response_file.c)
 target_include_directories(tools_common PUBLIC .)
-target_compile_definitions(tools_common PUBLIC _GNU_SOURCE)
+target_compile_definitions(tools_common PUBLIC _GNU_SOURCE AUTUMN_VERSION="${PROJECT_VERSION}")
 target_compile_options(tools_common PUBLIC ${AUTUMN_WARNINGS})
 
 add_executable(autumn-cc cc/main.c cc/boehm.c cc/flags.c cc/job.c cc/pipeline.c cc/plan.c)
@@ -26,7 +26,6 @@ target_link_libraries(autumn-cc PRIVATE tools_common)
 file(GLOB_RECURSE autumn_sources CONFIGURE_DEPENDS autumn/*.c)
 add_executable(autumn ${autumn_sources} ../src/inspect/graph.c ../src/inspect/components.c)
 target_include_directories(autumn PRIVATE ../src ../include)
-target_compile_definitions(autumn PRIVATE AUTUMN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(autumn PRIVATE tools_common dw stdc++ jansson utf8proc)
 
 add_subdirectory(ir)

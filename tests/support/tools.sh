@@ -39,4 +39,7 @@ mock() {
     chmod +x "$scratch/mocks/$1"
 }
 
+# What `autumn-cc --version` must print.
+versions() { "$CLANG" --version && autumn --version | sed 's/^autumn/autumn-cc/'; }
+
 install_in() { "$checkout/scripts/install" "$AUTUMN_PREFIX" "$1" >/dev/null; }

@@ -4,7 +4,7 @@ source "$(dirname "$0")/../support/tools.sh"
 
 cp "$fixtures/features.m" .
 
-prints "$("$CLANG" --version)" autumn-cc --version
+prints "$(versions)" autumn-cc --version
 prints "$("$CLANG" -dumpmachine)" autumn-cc -dumpmachine
 mentions 'clang version' autumn-cc -v -I folder -framework Foundation
 mentions --foundation=gnustep autumn-cc --help

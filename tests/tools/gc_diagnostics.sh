@@ -23,13 +23,13 @@ is_absent a.out
 
 # What generates no code needs no folder.
 without_folder() { TMPDIR=absent gc "$@"; }
-prints "$("$CLANG" --version)" without_folder --version
+prints "$(versions)" without_folder --version
 mentions 'void store' without_folder -E store.c
 mentions store.o: without_folder -M store.c
 prints '' without_folder -fsyntax-only store.c
 prints '' without_folder -shared store.o -o libstore.so
 fails_with 'set TMPDIR' without_folder -c store.c
-prints "$("$CLANG" --version)" gc --version store.c
+prints "$(versions)" gc --version store.c
 echo 'int plain(void);' >plain.h
 prints '' gc -Werror plain.h -o plain.h.pch
 prints '' gc -Werror -c -include plain.h store.c

@@ -21,13 +21,22 @@ static void print_help(FILE *stream) {
     for (const Command *const *each = COMMANDS; *each; each++)
         fprintf(stream, "%-6s autumn %s %s\n", each == COMMANDS ? "usage:" : "", (*each)->name,
                 (*each)->usage);
-    fputs("       autumn [COMMAND] --help\n       autumn --version\n\n", stream);
+    fputs("       autumn [COMMAND] --help\n       autumn --version\n\n"
+          "Runs programs on the Autumn runtime, and inspects their memory.\n\n",
+          stream);
     for (const Command *const *each = COMMANDS; *each; each++)
-        fprintf(stream, "%-7s%s\n", (*each)->name, (*each)->summary);
+        fprintf(stream, "  %-7s  %s\n", (*each)->name, (*each)->summary);
 }
 
 static bool asks_for_help(const char *item) {
     return item && (text_equals(item, "--help") || text_equals(item, "-h"));
+}
+
+static bool asks_for_version(const char *item) { return item && text_equals(item, "--version"); }
+
+static int print_version(void) {
+    puts("autumn " AUTUMN_VERSION);
+    return EXIT_SUCCESS;
 }
 
 static const Command *find_command(const char *name) {
@@ -37,6 +46,7 @@ static const Command *find_command(const char *name) {
 }
 
 static int start(const Command *command, const char *const *items) {
+    if (asks_for_version(*items)) return print_version();
     if (!asks_for_help(*items)) return command->run(items);
     printf("usage: autumn %s %s\n\n%s\n%s", command->name, command->usage, command->summary,
            command->details);
@@ -51,8 +61,8 @@ int main(int count, const char **items) {
     int status = EXIT_SUCCESS;
     if (asks_for_help(items[1])) {
         print_help(stdout);
-    } else if (text_equals(items[1], "--version")) {
-        puts("autumn " AUTUMN_VERSION);
+    } else if (asks_for_version(items[1])) {
+        status = print_version();
     } else {
         status = start(find_command(items[1]), items + 2);
     }

@@ -4,6 +4,7 @@
 #include "cc/pipeline.h"
 #include "cc/request.h"
 #include "cc/response_file.h"
+#include "common/child.h"
 #include "common/fail.h"
 #include "common/text.h"
 
@@ -11,6 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static const char HELP[] =
     "usage: autumn-cc [OPTIONS] FILE...\n"
@@ -50,6 +52,14 @@ static _Noreturn void become(const Arguments *command) {
          strerror(errno));
 }
 
+// Clang's comes first, since build systems tell the compiler and its version from the first line.
+static _Noreturn void print_versions(const Arguments *command) {
+    child_hold_signals();
+    int status = child_run(command, NULL, NULL);
+    if (status == 0) dprintf(STDOUT_FILENO, "autumn-cc %s\n", AUTUMN_VERSION);
+    child_imitate_end(status);
+}
+
 int main(int count, const char **items) {
     if (count < 1) return EXIT_FAILURE;
     Request request = request_read(items + 1);
@@ -70,6 +80,7 @@ int main(int count, const char **items) {
     flags_add_inliner(&command, &request);
     flags_add_header_folders(&command, &request);
     if (request.links_image) flags_add_libraries(&command, &request);
+    if (request.wants_version) print_versions(&command);
     if (request.has_barriers && request.may_generate_code) pipeline_run(&command, &request);
     become(&command);
 }

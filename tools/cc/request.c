@@ -159,6 +159,7 @@ static void read_clang_option(Reader *reader, const char *option, const char *va
     reader->emulates_thread_locals |= text_equals(option, "-femulated-tls");
     request->emits_llvm |= text_equals(option, "-emit-llvm");
     request->wants_help |= text_equals(option, "--help");
+    request->wants_version |= text_equals(option, "--version");
     read_link_option(reader, option, value);
     read_conflicts(reader, option, value);
     read_driver_duties(request, option, value);

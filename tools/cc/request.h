@@ -35,6 +35,7 @@ typedef struct {
     bool is_dry_run;        // -###
     bool writes_database;   // -MJ
     bool wants_help;
+    bool wants_version;
 } Request;
 
 // `items` ends with NULL. Fails on what Autumn cannot build.
