@@ -1,7 +1,11 @@
 cmake_minimum_required(VERSION 3.25)
+if(NOT CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
+    include(cmake/Subproject.cmake)
+    return()
+endif()
 project(Autumn VERSION 0.1.0 LANGUAGES C CXX ASM OBJC)
 
-option(AUTUMN_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(AUTUMN_TESTS "Build the tests" ON)
 
 set(CMAKE_C_STANDARD 11)
 # Debian 12's valgrind gives up on a program if one of its libraries has clang's DWARF 5.
@@ -9,14 +13,7 @@ add_compile_options(-fdebug-default-version=4)
 set(AUTUMN_WARNINGS -Wall -Wextra -Werror)
 set(AUTUMN_OBJC_FLAGS -fobjc-runtime=gnustep-2.2 -fblocks -fexceptions -fobjc-exceptions)
 
-# CMake 3.25 does not know how to give a soname or an rpath when it links Objective-C on Linux.
-foreach(language OBJC OBJCXX)
-    set(CMAKE_SHARED_LIBRARY_SONAME_${language}_FLAG ${CMAKE_SHARED_LIBRARY_SONAME_C_FLAG})
-    foreach(kind SHARED_LIBRARY EXECUTABLE)
-        set(CMAKE_${kind}_RUNTIME_${language}_FLAG ${CMAKE_SHARED_LIBRARY_RUNTIME_C_FLAG})
-        set(CMAKE_${kind}_RUNTIME_${language}_FLAG_SEP ${CMAKE_SHARED_LIBRARY_RUNTIME_C_FLAG_SEP})
-    endforeach()
-endforeach()
+include(cmake/ObjCLinking.cmake)
 
 # The build folder has the shape of an installed tree, so the tools work the same in both.
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
@@ -39,6 +36,8 @@ endfunction()
 
 add_subdirectory(src)
 add_subdirectory(tools)
+include(cmake/Install.cmake)
+include(cmake/Package.cmake)
 if(AUTUMN_TESTS)
     enable_language(OBJCXX)
     enable_testing()

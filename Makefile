@@ -5,7 +5,7 @@ JOBS ?= $(shell nproc)
 # Recipes take paths from the environment, where spaces and quotes need no escaping.
 export BUILD PREFIX
 
-.PHONY: build configure run test-programs test stress bench lint install foundation
+.PHONY: build configure run test-programs test stress bench lint install foundation package
 # Two targets at once would run two Ninjas in one folder.
 .NOTPARALLEL:
 
@@ -45,3 +45,8 @@ install: build
 
 foundation: build
 	scripts/install --foundation "$$BUILD" "$$PREFIX"
+
+# Whoever builds them, the packages' files must be readable by all.
+package: build
+	@scripts/install-packages package
+	umask 022 && cpack --config "$$BUILD/CPackConfig.cmake"

@@ -39,7 +39,14 @@ prints collected ./collected
 mentions "libautumn-core.so.0 => $moved/lib/" ldd collected
 mentions "libobjc.so.4.6 => $moved/lib/" ldd "$moved/lib/libautumn-core.so"
 
-mv "$moved" a:b
+mv "$moved" 'a b'
+# pkg-config escapes the space, for a shell that reads its output as make's does.
+flags=$(PKG_CONFIG_PATH="$scratch/a b/lib/pkgconfig" pkg-config --cflags --libs autumn-core)
+make --silent --file=- <<<"all: ; $CLANG -Werror -fobjc-arc '$fixtures/features.m' $flags"
+prints arc ./a.out
+mentions "libobjc.so.4.6 => $scratch/a b/lib/" ldd a.out
+
+mv 'a b' a:b
 fails_with 'because of its colon' a:b/bin/autumn-cc "$fixtures/features.m"
 
 HOME=$scratch/home install_in \~/autumn

@@ -14,7 +14,7 @@ source "$(dirname "$0")/../support/tools.sh"
 ln -s "$(command -v env)" "$BASH" mocks/
 install_packages() { PATH=$scratch/mocks "$checkout/scripts/install-packages" "$@"; }
 
-prints '' install_packages build test lint bench foundation w3m
+prints '' install_packages build test lint bench foundation w3m package bare
 fails_with usage: install_packages
 fails_with usage: install_packages build other
 
@@ -23,11 +23,15 @@ prints '' install_packages lint
 mentions 'recommends cmake spin' install_packages build test
 omits spin install_packages build
 APT_STATUS=100 fails_with 'missing: cmake' install_packages build
+prints '' install_packages --check lint
+fails_with 'apt-get install cmake' install_packages --check build
 
 export USER_ID=1000
 fails_with 'as root, run: apt-get update && apt-get install cmake' install_packages build
 mock sudo 'echo "through sudo"; exec "$@"'
 mentions $'through sudo\napt-get' install_packages build
+mock sudo 'echo "not in the sudoers file"; exit 1'
+fails_with 'as root, run: apt-get update && apt-get install cmake' install_packages build
 
 rm mocks/dpkg-query
 mentions 'not Debian' install_packages build

@@ -9,7 +9,7 @@ cp "$checkout/scripts/stress/w3m" 'check out/scripts/stress'
 # shellcheck disable=SC2016 # The mock expands these.
 mock report 'printf %s "${0##*/}"; printf "[%s]" "$@"
     echo " stress=${AUTUMN_STRESS:-} peers=${LIBOBJC2:-},${OBJFW:-}"; [ "${0##*/}" != "$FAILS" ]'
-for program in mocks/{cmake,ctest} 'check out'/scripts/{check-w3m,install,install-packages,lint} \
+for program in mocks/{cmake,cpack,ctest} 'check out'/scripts/{check-w3m,install,install-packages,lint} \
     'check out/bench/run' 'check out/out put/bin/autumn'; do
     ln -s "$scratch/mocks/report" "$program"
 done
@@ -46,3 +46,5 @@ mentions 'run[out put] stress= peers=one,t wo' run_make bench LIBOBJC2=one OBJFW
 FAILS=lint fails_with 'lint] Error' run_make lint
 mentions "install[out put][it's here]" run_make install PREFIX="it's here"
 mentions 'install[--foundation][out put][there]' run_make foundation PREFIX=there
+mentions 'install-packages[package]' run_make package
+mentions 'cpack[--config][out put/CPackConfig.cmake]' run_make package
