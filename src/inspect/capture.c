@@ -37,7 +37,7 @@ static void name_by_key(Edge *edge, id key) {
 // Its lists point to chunks, each of which starts with the last word of the block before. In a
 // static program its data cannot be told from the program's.
 static bool is_link_of_malloc(uintptr_t word, Node target) {
-    if (draft_kind(holder) != NODE_GLOBALS || draft_kind(target) != NODE_MALLOC ||
+    if (target < draft.first_malloc_block || draft_kind(holder) != NODE_GLOBALS ||
         word + sizeof word != draft_contents(target).end)
         return false;
     FOR_EACH_ITEM(const Image, image, &draft.images)
@@ -59,9 +59,9 @@ static void add_edge(const Reference *reference) {
     }
     // Only the address of an object can own a count of it.
     if (edge.strength == STRENGTH_STRONG && !collector_is_on() && !is_buffer &&
-        (draft_address(target) != reference->word || draft_kind(target) == NODE_MALLOC))
+        (draft_address(target) != reference->word || target >= draft.first_malloc_block))
         edge.strength = STRENGTH_UNKNOWN;
-    if (edge.strength == STRENGTH_UNRETAINED && draft_kind(target) == NODE_MALLOC)
+    if (edge.strength == STRENGTH_UNRETAINED && target >= draft.first_malloc_block)
         edge.strength = STRENGTH_UNKNOWN;
     if (edge.label == LABEL_VALUE && draft.header.flags & SNAPSHOT_HAS_STRINGS)
         name_by_key(&edge, reference->key);
@@ -75,40 +75,42 @@ static void add_edge_of_dying(const Reference *reference) {
     add_edge(&doubted);
 }
 
-// Its contents may be gone too, and other blocks be where its buffers were.
-static const Layout *trusted_layout(Node node, bool *is_dying) {
-    const Layout *layout = layout_of_type(draft_type(node));
-    *is_dying = layout && !collector_is_on() && !((const uint32_t *)draft.counts.items)[node];
-    return layout;
+static uint64_t *find_dying(void) {
+    uint64_t *is_dying = graph_bits(draft_node_count());
+    for (Node node = 0; node < draft_node_count() && !collector_is_on(); node++)
+        if (!((const uint32_t *)draft.counts.items)[node] && layout_of_type(draft_type(node)))
+            bit_set(is_dying, node);
+    return is_dying;
 }
 
-static void add_edges(void) {
-    bool is_dying;
+// Other blocks may be where a dying object's buffers were.
+static void add_edges(const uint64_t *is_dying) {
     is_storage = graph_bits(draft_node_count());
     for (Node node = 0; node < draft_node_count(); node++) {
-        const Layout *layout = trusted_layout(node, &is_dying);
-        if (layout && !is_dying)
+        const Layout *layout = layout_of_type(draft_type(node));
+        if (layout && !bit_is_set(is_dying, node))
             references_to_storage((id)draft_address(node), layout, claim_storage);
     }
     for (holder = 0; holder < draft_node_count(); holder++) {
         draft_start_edges();
-        const Layout *layout = trusted_layout(holder, &is_dying);
         if (draft_kind(holder) < FIRST_HEAP_KIND)
             references_of_root(root_of(holder), add_edge);
         else if (!bit_is_set(is_storage, holder))
-            references_of_block(draft_contents(holder), layout,
-                                is_dying ? add_edge_of_dying : add_edge);
+            references_of_block(draft_contents(holder), layout_of_type(draft_type(holder)),
+                                bit_is_set(is_dying, holder) ? add_edge_of_dying : add_edge);
     }
 }
 
 static void add_birthplaces(void) {
     uint32_t frame_count;
+    Array birthplaces = {0};
     if (!history_frames(&frame_count)) return;
     for (Node node = 0; node < draft_node_count(); node++) {
         bool is_ours = draft_kind(node) >= FIRST_HEAP_KIND && draft_kind(node) != NODE_MALLOC;
         uint32_t frame = is_ours ? history_birthplace((const void *)draft_address(node)) : 0;
-        ARRAY_ADD(&draft.birthplaces, uint32_t, frame < frame_count ? frame : 0);
+        ARRAY_ADD(&birthplaces, uint32_t, frame < frame_count ? frame : 0);
     }
+    draft_move_out(SECTION_BIRTHPLACES, &birthplaces, sizeof(uint32_t));
 }
 
 static void add_strings(void) {
@@ -127,8 +129,10 @@ void capture(const Freeze *freeze) {
     draft.header.flags = freeze->options | (collector_is_on() ? SNAPSHOT_IS_COLLECTED : 0) |
                          (freeze->lacks_registers ? SNAPSHOT_LACKS_REGISTERS : 0);
     nodes_find(freeze);
-    add_edges();
+    const uint64_t *is_dying = find_dying();
+    draft_move_out(SECTION_COUNTS, &draft.counts, sizeof(uint32_t));
     add_birthplaces();
+    add_edges(is_dying);
     if (draft.header.flags & SNAPSHOT_HAS_STRINGS) add_strings();
     draft_close();
 }

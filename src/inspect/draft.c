@@ -14,8 +14,12 @@
 Draft draft;
 
 // For each unit of the address space: zero, or a node that covers it all, shifted over a set bit,
-// or a table that has the first node in each slice. Zero there is a root, and so means none.
-enum { SLICE = 256, SLICES = UNIT_SIZE / SLICE };
+// or its Slices.
+enum { SLICE = 256 };
+typedef struct {
+    size_t common_length;                // Of its blocks, or zero if they differ.
+    Node first_nodes[UNIT_SIZE / SLICE]; // Zero is a root, and so means none.
+} Slices;
 static uintptr_t *directory[1 << 16];
 
 static int output;
@@ -69,8 +73,11 @@ static void enter(Node node, Extent extent) {
             address += UNIT_SIZE;
             continue;
         }
-        if (!*entry) *entry = (uintptr_t)lasting_memory(SLICES * sizeof(Node));
-        Node *first = (Node *)*entry + address % UNIT_SIZE / SLICE;
+        Slices *slices = *entry ? (Slices *)*entry : lasting_memory(sizeof *slices);
+        size_t length = extent.end - extent.start;
+        slices->common_length = !*entry || slices->common_length == length ? length : 0;
+        *entry = (uintptr_t)slices;
+        Node *first = &slices->first_nodes[address % UNIT_SIZE / SLICE];
         if (!*first) *first = node;
         address += SLICE;
     }
@@ -94,11 +101,15 @@ Node draft_node_at(uintptr_t word) {
         return NO_NODE;
     uintptr_t entry = *unit_entry(word);
     if (entry & 1) return entry >> 1;
-    Node node = entry ? ((const Node *)entry)[word % UNIT_SIZE / SLICE] : 0;
+    const Slices *slices = (const Slices *)entry;
+    Node node = slices ? slices->first_nodes[word % UNIT_SIZE / SLICE] : 0;
     if (!node) return NO_NODE;
     while (node + 1 < draft_node_count() && draft_address(node + 1) <= word &&
            draft_address(node + 1) > draft_address(node))
         node++;
+    // This spares a random pointer two misses of the cache.
+    if (slices->common_length)
+        return word - draft_address(node) < slices->common_length ? node : NO_NODE;
     return extent_holds(draft_contents(node), word) ? node : NO_NODE;
 }
 
@@ -120,8 +131,7 @@ void draft_add_edge(Edge edge) {
     append(SECTION_EDGES, unwritten_edges, sizeof unwritten_edges);
 }
 
-// The file may be in memory too, so each array goes as soon as it is written.
-static void move_out(Section section, Array *array, size_t item_size) {
+void draft_move_out(Section section, Array *array, size_t item_size) {
     append(section, array->items, array->count * item_size);
     array_free(array);
 }
@@ -130,19 +140,17 @@ static void move_out(Section section, Array *array, size_t item_size) {
 void draft_close(void) {
     append(SECTION_EDGES, unwritten_edges, edge_count % COUNT_OF(unwritten_edges) * sizeof(Edge));
     draft_start_edges();
-    move_out(SECTION_TYPES, &draft.types, sizeof(Type));
-    move_out(SECTION_ADDRESSES, &draft.addresses, sizeof(uint64_t));
-    move_out(SECTION_NODE_TYPES, &draft.node_types, sizeof(uint32_t));
-    move_out(SECTION_SIZES, &draft.sizes, sizeof(uint32_t));
-    move_out(SECTION_COUNTS, &draft.counts, sizeof(uint32_t));
-    move_out(SECTION_FIRST_EDGES, &draft.first_edges, sizeof(uint32_t));
-    move_out(SECTION_BIRTHPLACES, &draft.birthplaces, sizeof(uint32_t));
-    move_out(SECTION_IMAGES, &draft.images, sizeof(Image));
+    draft_move_out(SECTION_TYPES, &draft.types, sizeof(Type));
+    draft_move_out(SECTION_ADDRESSES, &draft.addresses, sizeof(uint64_t));
+    draft_move_out(SECTION_NODE_TYPES, &draft.node_types, sizeof(uint32_t));
+    draft_move_out(SECTION_SIZES, &draft.sizes, sizeof(uint32_t));
+    draft_move_out(SECTION_FIRST_EDGES, &draft.first_edges, sizeof(uint32_t));
+    draft_move_out(SECTION_IMAGES, &draft.images, sizeof(Image));
     uint32_t frame_count = 0;
     const Frame *frames = history_frames(&frame_count);
     append(SECTION_FRAMES, frames, frames ? frame_count * sizeof *frames : 0);
-    move_out(SECTION_CONTENTS, &draft.contents, sizeof(Content));
-    move_out(SECTION_NAMES, &draft.names, 1);
+    draft_move_out(SECTION_CONTENTS, &draft.contents, sizeof(Content));
+    draft_move_out(SECTION_NAMES, &draft.names, 1);
     memcpy(draft.header.magic, SNAPSHOT_MAGIC, sizeof draft.header.magic);
     draft.header.version = SNAPSHOT_VERSION;
     freeze_write(output, 0, &draft.header, sizeof draft.header);

@@ -6,9 +6,10 @@
 #include "inspect/regions.h"
 
 typedef struct {
-    Array types, addresses, node_types, sizes, counts, first_edges, birthplaces;
+    Array types, addresses, node_types, sizes, counts, first_edges;
     Array images, contents, names;
     SnapshotHeader header;
+    Node first_malloc_block;
 } Draft;
 INTERNAL Draft draft;
 
@@ -39,6 +40,10 @@ static inline NodeKind draft_kind(Node node) {
 Extent draft_contents(Node node);
 // The block that any word points into, or NO_NODE.
 Node draft_node_at(uintptr_t word);
+
+// Writes a section and frees its array, since the file may be in memory too. The counts and the
+// birthplaces must go so before any edge is added.
+void draft_move_out(Section section, Array *array, size_t item_size);
 
 // Each node's edges are added in turn, once all nodes are known.
 void draft_start_edges(void);

@@ -101,6 +101,7 @@ void nodes_find(const Freeze *freeze) {
     Array malloc_blocks = roots_find(freeze);
     collector_is_on() ? add_collected() : add_counted();
     uint32_t type = add_plain_type(NODE_MALLOC, "malloc block");
+    draft.first_malloc_block = draft_node_count();
     FOR_EACH_ITEM(const Extent, block, &malloc_blocks) draft_add_node(type, *block, 0);
     array_free(&malloc_blocks);
 }
