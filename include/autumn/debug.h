@@ -17,6 +17,10 @@ OBJC_PUBLIC __attribute__((noreturn)) void autumn_unrecognised_selector(id recei
 OBJC_PUBLIC size_t autumn_allocation_backtrace(const void *block, void **addresses,
                                                size_t capacity);
 
+// Prints what history knows of such a block: where it was allocated, its retains and releases if
+// AUTUMN_RETAIN_HISTORY names its class, and where it was freed if it is a zombie.
+OBJC_PUBLIC void autumn_print_history(const void *block);
+
 OBJC_END_DECLS
 
 #endif

@@ -8,21 +8,35 @@
 #include <sys/auxv.h>
 #include <unistd.h>
 
-static Name build_id_among(Extent notes, size_t alignment) {
-    enum { LONGEST = 64 };
+static void find_build_id(Extent notes, size_t alignment, BuildId *found) {
     while (notes.start + sizeof(ElfW(Nhdr)) <= notes.end) {
         const ElfW(Nhdr) *note = (const ElfW(Nhdr) *)notes.start;
         const uint8_t *bytes =
             (uint8_t *)round_up((uintptr_t)(note + 1) + note->n_namesz, alignment);
         notes.start = round_up((uintptr_t)bytes + note->n_descsz, alignment);
         if (note->n_type != NT_GNU_BUILD_ID || note->n_namesz != sizeof "GNU" ||
-            note->n_descsz > LONGEST || notes.start > notes.end || memcmp(note + 1, "GNU", 4) != 0)
+            note->n_descsz > LONGEST_BUILD_ID || notes.start > notes.end ||
+            memcmp(note + 1, "GNU", 4) != 0)
             continue;
-        char digits[2 * LONGEST + 1] = "";
-        for (size_t i = 0; i < note->n_descsz; i++) snprintf(digits + 2 * i, 3, "%02x", bytes[i]);
-        return draft_add_name("%s", digits);
+        for (size_t i = 0; i < note->n_descsz; i++)
+            snprintf(found->digits + 2 * i, 3, "%02x", bytes[i]);
+        return;
     }
-    return 0;
+}
+
+static Extent extent_of(const LoadedImage *loaded, const ElfW(Phdr) * segment) {
+    return (Extent){loaded->bias + segment->p_vaddr,
+                    loaded->bias + segment->p_vaddr + segment->p_memsz};
+}
+
+BuildId image_build_id(const LoadedImage *loaded) {
+    BuildId found = {""};
+    for (size_t i = 0; i < loaded->segment_count && !*found.digits; i++) {
+        const ElfW(Phdr) *segment = &loaded->segments[i];
+        if (segment->p_type == PT_NOTE)
+            find_build_id(extent_of(loaded, segment), segment->p_align == 8 ? 8 : 4, &found);
+    }
+    return found;
 }
 
 // The loader's name for a library may be relative to a folder that the program has left. The
@@ -41,14 +55,13 @@ static Image describe(const LoadedImage *loaded) {
     Image image = {.start = UINT64_MAX, .bias = loaded->bias};
     for (size_t i = 0; i < loaded->segment_count; i++) {
         const ElfW(Phdr) *segment = &loaded->segments[i];
-        Extent extent = {loaded->bias + segment->p_vaddr,
-                         loaded->bias + segment->p_vaddr + segment->p_memsz};
-        if (segment->p_type == PT_NOTE && !image.build_id)
-            image.build_id = build_id_among(extent, segment->p_align == 8 ? 8 : 4);
+        Extent extent = extent_of(loaded, segment);
         if (segment->p_type != PT_LOAD) continue;
         image.start = smaller(image.start, extent.start);
         image.end = greater(image.end, extent.end);
     }
+    BuildId build_id = image_build_id(loaded);
+    if (*build_id.digits) image.build_id = draft_add_name("%s", build_id.digits);
     image.path = path_of(loaded, image.start);
     return image;
 }

@@ -150,7 +150,8 @@ static int search_image(struct dl_phdr_info *image, size_t size, void *context) 
         const ElfW(Phdr) *segment = &image->dlpi_phdr[i];
         uintptr_t distance = search->address - image->dlpi_addr - segment->p_vaddr;
         if (segment->p_type != PT_LOAD || distance >= segment->p_memsz) continue;
-        *search->place = (ImagePlace){loaded_image_path(image), segment->p_offset + distance};
+        *search->place = (ImagePlace){loaded_image_path(image), segment->p_offset + distance,
+                                      image->dlpi_addr, image->dlpi_phdr, image->dlpi_phnum};
         return true;
     }
     return false;

@@ -44,6 +44,9 @@ unsigned system_core_count(void);
 typedef struct {
     const char *path;
     size_t file_offset;
+    uintptr_t bias;
+    const void *segments; // Its program headers.
+    size_t segment_count;
 } ImagePlace;
 bool system_find_image(const void *address, ImagePlace *place);
 // NULL if no image holds the address.

@@ -49,7 +49,7 @@ static inline void unlock_runtime(const int *scope) {
 // History sets these two when a class is linked. They keep instances off the fast paths.
 #define CLASS_OBSERVED_BIRTHS CLASS_FLAG(29)
 #define CLASS_OBSERVED_COUNTS CLASS_FLAG(30)
-#define CLASS_ZOMBIE CLASS_FLAG(32) // They are freed objects of the class that has the same name.
+#define CLASS_ZOMBIE CLASS_FLAG(32) // They are freed objects, which history keeps.
 
 // Progress. A class and its metaclass have the first two together.
 #define CLASS_LINKED CLASS_FLAG(14)      // It has its layout and its place in the tree.
@@ -95,6 +95,7 @@ typedef struct ClassState {
     uint32_t revocations;
     uint32_t borrowers; // Of a hidden class: clones, and their own hidden classes.
     uint64_t last_revocation;
+    Class zombie; // For src/inspect: what its freed instances become.
     // For reflection.
     NameIndex ivars_by_name, properties_by_name, protocols_by_name;
     const MethodList *methods_with_owner; // These lists have had their owner noted.

@@ -2,6 +2,7 @@
 #include "autumn/heap/command.h"
 #include "autumn/leaks/command.h"
 #include "autumn/run.h"
+#include "autumn/symbols_command.h"
 #include "common/fail.h"
 #include "common/text.h"
 
@@ -11,10 +12,7 @@
 #include <string.h>
 
 static const Command *const COMMANDS[] = {
-    &RUN_COMMAND,
-    &LEAKS_COMMAND,
-    &HEAP_COMMAND,
-    NULL,
+    &RUN_COMMAND, &LEAKS_COMMAND, &HEAP_COMMAND, &SYMBOLS_COMMAND, NULL,
 };
 
 static void print_help(FILE *stream) {
