@@ -3,6 +3,8 @@
 
 #include "os/base.h"
 
+#include <autumn/gc.h>
+
 // An address in the image that turned it on, or NULL.
 INTERNAL const void *collected_image;
 
@@ -22,6 +24,10 @@ INTERNAL CollectorCallbacks collector_callbacks;
 typedef struct {
     void (*was_allocated)(void *block);
     void (*external_count_changes)(void *block, int change); // Before it does, under no lock.
+    // These two are called at the end, perhaps in a signal handler. `start` is by the clock of
+    // system_nanoseconds. A local collection has no sizes.
+    void (*did_collect)(autumn_gc_collection kind, uint64_t start, size_t before, size_t marked);
+    void (*did_stall)(uint64_t start, uint64_t nanoseconds);
 } CollectorObserver;
 INTERNAL CollectorObserver collector_observer;
 

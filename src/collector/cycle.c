@@ -2,6 +2,7 @@
 
 #include "collector/api.h"
 #include "collector/barrier.h"
+#include "collector/collector.h"
 #include "collector/crossing.h"
 #include "collector/ephemerons.h"
 #include "collector/finalizers.h"
@@ -136,6 +137,9 @@ static void run_cycle(autumn_gc_collection kind) {
     fetch_add(&totals.marked_bytes, marked_bytes());
     fetch_add(&totals.collections[is_full ? AUTUMN_GC_FULL : AUTUMN_GC_YOUNG], 1);
     store_relaxed(&cycle_is_under_way, false);
+    if (UNLIKELY(collector_observer.did_collect))
+        collector_observer.did_collect(is_full ? AUTUMN_GC_FULL : AUTUMN_GC_YOUNG, start,
+                                       shared_before, live);
     mortals_start_finalizing();
     if (settings.logs)
         inform("%s collection: %zu KiB shared before, %zu marked, %zu after, %zu in the heap; "

@@ -1,12 +1,14 @@
 #include "collector/local.h"
 
 #include "collector/barrier.h"
+#include "collector/collector.h"
 #include "collector/pacer.h"
 #include "collector/pool.h"
 #include "collector/settings.h"
 #include "collector/solitude.h"
 #include "collector/statistics.h"
 #include "collector/verify.h"
+#include "os/system.h"
 
 // A word is whole again long before the thread has made this many local collections of its own.
 enum { OLDEST_TORN = 3 };
@@ -47,8 +49,11 @@ void local_collect(Mutator *mutator) {
 }
 
 void local_collect_own(Mutator *me) {
+    uint64_t start = UNLIKELY(collector_observer.did_collect) ? system_nanoseconds() : 0;
     if (++me->torn_age == OLDEST_TORN) me->torn = (Kept){0};
     local_collect(me);
     solitude_begin(me);
-    if (settings.collects_locally) fetch_add(&totals.collections[AUTUMN_GC_LOCAL], 1);
+    if (!settings.collects_locally) return;
+    fetch_add(&totals.collections[AUTUMN_GC_LOCAL], 1);
+    if (UNLIKELY(start)) collector_observer.did_collect(AUTUMN_GC_LOCAL, start, 0, 0);
 }

@@ -11,6 +11,7 @@ enum { STEP_BITS = 3, STEPS = 1 << STEP_BITS };
 
 Totals totals;
 static uint64_t stall_counts[64 * STEPS], longest_stall;
+static _Thread_local uint64_t stall_start_by_clock; // Only for an observer.
 
 static void count_stall(uint64_t nanoseconds) {
     unsigned shift = 63 - __builtin_clzl(nanoseconds | STEPS) - STEP_BITS;
@@ -27,20 +28,24 @@ static uint64_t top_of_bucket(size_t bucket) {
 
 void stall_begin(Mutator *me) {
     if (me != this_mutator || me->stall_depth++) return;
+    if (UNLIKELY(collector_observer.did_stall)) stall_start_by_clock = system_nanoseconds();
     me->stall_start = system_thread_nanoseconds();
     me->stall_waited = 0;
 }
 
 void stall_end(Mutator *me) {
     if (me != this_mutator || --me->stall_depth) return;
-    count_stall(system_thread_nanoseconds() - me->stall_start + me->stall_waited);
+    uint64_t nanoseconds = system_thread_nanoseconds() - me->stall_start + me->stall_waited;
+    count_stall(nanoseconds);
+    if (UNLIKELY(collector_observer.did_stall))
+        collector_observer.did_stall(stall_start_by_clock, nanoseconds);
 }
 
 void stall_add_wait(Mutator *me, uint64_t nanoseconds) {
-    if (me->stall_depth)
-        me->stall_waited += nanoseconds;
-    else
-        count_stall(nanoseconds);
+    if (me->stall_depth) return (void)(me->stall_waited += nanoseconds);
+    count_stall(nanoseconds);
+    if (UNLIKELY(collector_observer.did_stall))
+        collector_observer.did_stall(system_nanoseconds() - nanoseconds, nanoseconds);
 }
 
 static uint64_t stall_at_rank(uint64_t rank, uint64_t longest) {

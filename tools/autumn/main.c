@@ -3,6 +3,7 @@
 #include "autumn/leaks/command.h"
 #include "autumn/run.h"
 #include "autumn/symbols_command.h"
+#include "autumn/trace/command.h"
 #include "common/fail.h"
 #include "common/text.h"
 
@@ -12,7 +13,7 @@
 #include <string.h>
 
 static const Command *const COMMANDS[] = {
-    &RUN_COMMAND, &LEAKS_COMMAND, &HEAP_COMMAND, &SYMBOLS_COMMAND, NULL,
+    &RUN_COMMAND, &LEAKS_COMMAND, &HEAP_COMMAND, &TRACE_COMMAND, &SYMBOLS_COMMAND, NULL,
 };
 
 static void print_help(FILE *stream) {
