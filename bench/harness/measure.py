@@ -33,7 +33,9 @@ Figures = dict[Runtime, float]
 
 def environment(runtime: Runtime) -> dict[str, str]:
     # Nothing is inherited: a preloaded allocator or a debugging switch would change the result.
-    return {"LD_LIBRARY_PATH": str(runtime.library.parent), "LANG": "C.UTF-8", "TZ": "UTC"}
+    switches = dict(switch.split("=", 1) for switch in runtime.switches)
+    return switches | {"LD_LIBRARY_PATH": str(runtime.library.parent), "LANG": "C.UTF-8",
+                       "TZ": "UTC"}
 
 
 def check_loaded_library(program: Path, runtime: Runtime) -> None:

@@ -19,6 +19,7 @@ class Runtime:
     name: str
     prefix: Path
     library: Path  # The file that a program must be seen to load.
+    switches: tuple[str, ...] = ()  # For the environment, as NAME=VALUE.
 
 
 @dataclass(frozen=True)
