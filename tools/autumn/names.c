@@ -77,6 +77,7 @@ static char *name_of_word(const Graph *graph, Step step) {
             symbols_data_text(snapshot_symbols(graph), graph->addresses[step.from] + offset));
     if (kind == NODE_BLOCK) return text_format("capture");
     if (kind == NODE_VARIABLE) return text_format("value");
+    if (step.edge->value == LARGEST_EDGE_VALUE) return text_format("word");
     return text_format("+%" PRIu64, offset);
 }
 

@@ -65,7 +65,8 @@ static void show_reference(const Options *options, const Graph *graph, Step step
         return;
     }
     uint64_t address = graph->addresses[step.from];
-    if (step.from < graph->root_count && address && step.edge->label == LABEL_WORD)
+    if (step.from < graph->root_count && step.edge->label == LABEL_WORD &&
+        step.edge->value < LARGEST_EDGE_VALUE)
         address += step.edge->value * sizeof(uint64_t);
     char *name = name_of_step(graph, step);
     bool is_stale = !holds && step.edge->strength == STRENGTH_UNKNOWN;

@@ -18,6 +18,10 @@ typedef struct {
     uint64_t *settled; // No leak, or else in a group.
     Node *waiting;
     Catalog links;
+    struct LastShare {
+        const Group *group;
+        Share *share;
+    } *last_shares; // By type.
     uint64_t cycle_count;
     // What makes the group of the cycle in hand: its site, its certainty and its links.
     uint64_t *key;
@@ -26,12 +30,20 @@ typedef struct {
 
 enum { KEY_SITE, KEY_CERTAINTY, KEY_LINKS };
 
-static void count_node(Search *search, Group *group, Node node) {
+static Share *share_of(Search *search, Group *group, Node node) {
+    struct LastShare *last = &search->last_shares[search->graph->node_types[node]];
+    if (last->group == group) return last->share;
     const NamedClass *class = class_of(&search->findings->classes, node);
     bool is_new;
     Share *share = catalog_record(&group->shares, &class->number, sizeof class->number,
                                   sizeof *share, &is_new);
     share->class = class;
+    *last = (struct LastShare){group, share};
+    return share;
+}
+
+static void count_node(Search *search, Group *group, Node node) {
+    Share *share = share_of(search, group, node);
     share->tally.objects++;
     share->tally.bytes += node_size(search->graph, node);
     tally_add(&group->total, search->graph, node);
@@ -135,7 +147,9 @@ static void claim_if_cycle(Search *search, const Node *members, uint32_t count) 
         return;
     Group *group = group_of_cycle(search);
     group->instances++;
-    claim(search, group, start);
+    // A list lets the processor fetch several members at once, which a search from one would not.
+    for (uint32_t i = 0; i < count; i++) bit_set(search->settled, members[i]);
+    for (uint32_t i = 0; i < count; i++) claim(search, group, members[i]);
 }
 
 // The last component comes first, so a cycle that another one holds still gets a group of its own.
@@ -229,6 +243,7 @@ Findings *findings_of(const Graph *graph, Suppressions *suppressions, uint32_t f
     Search search = {.findings = findings,
                      .graph = graph,
                      .settled = find_reached(graph, false),
+                     .last_shares = graph_array(graph->type_count, sizeof(struct LastShare)),
                      .waiting = graph_array(graph->node_count, sizeof(Node))};
     findings->suppressed = suppressions_apply(suppressions, &findings->classes, search.settled);
     for (Node node = 0; node < graph->node_count; node++) {
