@@ -75,7 +75,7 @@ check_cycles() {
 
 # check_leaks MODE: of ./stories, ./members and ./planted, which were built for manual, arc or gc.
 check_leaks() {
-    local kind='without a cycle' story
+    local kind='without a cycle'
     if [ "$1" = gc ]; then
         kind='with an external count'
         is_clean ./stories ivars block variable association dictionary set
@@ -92,10 +92,8 @@ check_leaks() {
         says "1 × Window $kind: 2 objects" 'not followed: 1 weak, 1 unretained'
     fi
     never_says →
-    is_clean ./stories
-    for story in weak_and_unretained broken_in_time held_by_{global,thread_local,malloc_memory,thread}; do
-        is_clean ./stories "$story"
-    done
+    is_clean ./stories weak_and_unretained broken_in_time
+    is_clean ./stories held_by_{global,thread_local,malloc_memory,thread}
     PATH=$AUTUMN_PREFIX/bin:$PATH python3 -B "$sources/planted.py" ./planted
 }
 
