@@ -110,3 +110,14 @@ END
     says "info gc-references $sample" '^"info gc-references" needs a live process'
     rm core
 done
+
+for mode in arc gc; do
+    subject samples "$mode" -O2 -g
+    debug -ex 'set environment AUTUMN_ZOMBIES 1' ./samples <<'END'
+break checkpoint
+run
+continue
+info object ~gone
+END
+    says 'info object ~gone' "^$hex is a freed block, formerly of class Gone\$"
+done
