@@ -4,7 +4,8 @@ if [ "${BASH_SOURCE[0]}" != /autumn/scripts/stress/bare-debian.sh ]; then
     echo "this installs and removes packages, so only bare-debian may run it" >&2
     exit 2
 fi
-AUTUMN_PREFIX=/usr/lib/autumn CLANG=clang-19
+# Only the assertions are wanted, and there is no clang yet.
+AUTUMN_PREFIX=/usr/lib/autumn CLANG=true
 # shellcheck source=../../tests/support/tools.sh
 source /autumn/tests/support/tools.sh
 PATH=/usr/sbin:/usr/bin
@@ -45,7 +46,7 @@ neighbours() {
     echo 'int main(void) { return !objc_getClass("Object") || !GC_malloc(1) || _Block_copy(0); }' \
         >>neighbours.m
     local compiler
-    for compiler in gcc 'clang-19 -fobjc-runtime=gcc'; do
+    for compiler in gcc "clang-19 -fobjc-runtime=gcc -idirafter $(gcc -print-file-name=include)"; do
         $compiler -MD neighbours.m -lobjc -lBlocksRuntime -lgc -o neighbours && ./neighbours || return
         cat neighbours.d
         ldd neighbours | sed 's/ (0x.*//'
