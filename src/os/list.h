@@ -20,7 +20,8 @@ static inline List list_of_length(unsigned count) {
 static inline void list_add(List *list, const void *item) {
     if (list->count + 1 >= list->capacity) {
         list->capacity = 2 * list->capacity + 8;
-        list->items = must_resize(list->items, list->capacity * sizeof *list->items);
+        list->items = must_grow(list->items, list->count * sizeof *list->items,
+                                list->capacity * sizeof *list->items);
     }
     list->items[list->count++] = (void *)item;
     list->items[list->count] = NULL;

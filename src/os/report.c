@@ -67,6 +67,13 @@ void *must_allocate(size_t size) {
     return memset(memory, 0, malloc_usable_size(memory));
 }
 
+void *must_grow(void *memory, size_t kept, size_t size) {
+    enum { LARGEST_CLEARED = 16 << 10 };
+    char *grown = must_resize(memory, size);
+    if (size <= LARGEST_CLEARED) memset(grown + kept, 0, malloc_usable_size(grown) - kept);
+    return grown;
+}
+
 char *must_copy_text(const char *text, size_t length) {
     char *copy = must_resize(NULL, length + 1);
     copy[length] = '\0';
