@@ -4,7 +4,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 # In a cross build the tools run on this machine, and make code for the other.
 if(CMAKE_CROSSCOMPILING)
-    set(for_this_machine --target=${CMAKE_HOST_SYSTEM_PROCESSOR}-linux-gnu --sysroot=/)
+    set(for_this_machine --target=${CMAKE_HOST_SYSTEM_PROCESSOR}-linux-gnu --sysroot=)
     add_compile_options(${for_this_machine})
     add_link_options(${for_this_machine})
     add_compile_definitions(CPU_IS_AARCH64=$<STREQUAL:${CMAKE_SYSTEM_PROCESSOR},aarch64>)

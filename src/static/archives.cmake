@@ -6,7 +6,7 @@
 #   1  the checks that autumn-cc adds to each object file
 #   2  the core
 
-# add_archive(SHARED_LIBRARY SCRIPT OBJECTS... [EDITS option of objcopy...]) adds the target
+# add_archive(SHARED_LIBRARY SCRIPT OBJECTS FILE... EDITS OPTION_OF_OBJCOPY...) adds the target
 # SHARED_LIBRARY_static.
 function(add_archive shared script)
     cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "OBJECTS;EDITS")
@@ -35,6 +35,11 @@ function(add_archives objc core)
     # A Foundation may bring its own objc_enumerationMutation.
     add_archive(${objc} runtime.ld OBJECTS $<TARGET_OBJECTS:${objc}>
         EDITS --weaken-symbol=objc_enumerationMutation)
-    add_archive(${core} core.ld OBJECTS ${core_objects})
+    # objcopy cannot read the list of what the shared core hides.
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS core/exports.map)
+    file(READ core/exports.map exports)
+    string(REGEX MATCHALL "\\._OBJC_[A-Za-z_*]+" hidden "${exports}")
+    list(TRANSFORM hidden PREPEND --localize-symbol=)
+    add_archive(${core} core.ld OBJECTS ${core_objects} EDITS --wildcard ${hidden})
     target_link_libraries(${core}_static INTERFACE ${objc}_static ffi utf8proc m)
 endfunction()
