@@ -14,9 +14,10 @@ typedef struct {
     void *argument;
 } Start;
 
-static void finish_start(Start *const *start) {
-    autumn_gc_release((*start)->argument);
-    free(*start);
+// A handler for pthread_cleanup_push, since musl's pthread_exit unwinds no scopes.
+static void finish_start(void *start) {
+    autumn_gc_release(((Start *)start)->argument);
+    free(start);
 }
 
 static Start *prepare_start(void *(*routine)(void *), void *argument) {
@@ -39,9 +40,12 @@ static void hold_until_joined(void *result) {
 }
 
 static void *run_thread(void *context) {
-    AT_SCOPE_END(finish_start) Start *start = context;
-    void *result = start->routine(start->argument);
+    Start *start = context;
+    void *result;
+    pthread_cleanup_push(finish_start, start);
+    result = start->routine(start->argument);
     hold_until_joined(result);
+    pthread_cleanup_pop(true);
     return result;
 }
 
@@ -51,13 +55,17 @@ OBJC_PUBLIC int autumn_gc_pthread_create(pthread_t *thread, const pthread_attr_t
     Start *start = prepare_start(routine, argument);
     if (!start) return EAGAIN;
     int error = pthread_create(thread, attributes, run_thread, start);
-    if (error) finish_start(&start);
+    if (error) finish_start(start);
     return error;
 }
 
 static int run_c11_thread(void *context) {
-    AT_SCOPE_END(finish_start) Start *start = context;
-    return ((thrd_start_t)(void *)start->routine)(start->argument);
+    Start *start = context;
+    int result;
+    pthread_cleanup_push(finish_start, start);
+    result = ((thrd_start_t)(void *)start->routine)(start->argument);
+    pthread_cleanup_pop(true);
+    return result;
 }
 
 OBJC_PUBLIC int autumn_gc_thrd_create(thrd_t *thread, thrd_start_t routine, void *argument) {
@@ -65,7 +73,7 @@ OBJC_PUBLIC int autumn_gc_thrd_create(thrd_t *thread, thrd_start_t routine, void
     Start *start = prepare_start((void *(*)(void *))(void *)routine, argument);
     if (!start) return thrd_nomem;
     int result = thrd_create(thread, run_c11_thread, start);
-    if (result != thrd_success) finish_start(&start);
+    if (result != thrd_success) finish_start(start);
     return result;
 }
 

@@ -51,8 +51,7 @@ NSErrorUserInfoKey const NSLocalizedDescriptionKey = @"NSLocalizedDescription",
     NSString *given = [self userInfo][NSLocalizedFailureReasonErrorKey];
     if (given || ![[self domain] isEqual:NSPOSIXErrorDomain] || [self code] != (int)[self code])
         return given;
-    char room[128];
-    return [NSString stringWithFormat:@"%s", strerror_r((int)[self code], room, sizeof room)];
+    return [NSString stringWithFormat:@"%s", strerror((int)[self code])];
 }
 
 - (NSString *)localizedRecoverySuggestion {

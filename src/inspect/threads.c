@@ -99,14 +99,14 @@ size_t threads_count(const Threads *threads) {
 static bool add_unlisted(Threads *threads, uint64_t *is_listed) {
     pid_t asker = ((const Thread *)threads->list.items)->id;
     bool has_asker = false;
-    _Alignas(struct dirent64) char entries[1024];
+    _Alignas(struct dirent) char entries[1024];
     ssize_t size;
     FOR_EACH_ITEM(const Thread, thread, &threads->list) bit_set(is_listed, thread->id);
     lseek(threads->folder, 0, SEEK_SET);
     while ((size = syscall(SYS_getdents64, threads->folder, entries, sizeof entries)) > 0) {
         PROBE("freeze: has listed threads");
         for (const char *next = entries; next < entries + size;) {
-            const struct dirent64 *entry = (const struct dirent64 *)next;
+            const struct dirent *entry = (const struct dirent *)next;
             next += entry->d_reclen;
             pid_t id = (pid_t)strtol(entry->d_name, NULL, 10);
             has_asker |= id == asker;

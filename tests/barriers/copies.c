@@ -83,7 +83,11 @@ static void *by_bcopy(void **holder) {
 }
 
 static void *by_checked_memmove(void **holder) {
+#ifdef __GLIBC__
     __builtin___memmove_chk(holder, source_with(4), unknown(sizeof(Long)), sizeof(Long));
+#else // musl has no checked functions.
+    memmove(holder, source_with(4), unknown(sizeof(Long)));
+#endif
     return holder + 4;
 }
 

@@ -50,6 +50,7 @@ static void call_kernel_directly(void) {
     CHECK(process == getpid());
 }
 
+#ifdef __GLIBC__ // musl has no on_exit.
 static void say_last_words(int status, void *words) {
     fprintf(stderr, "%s %d", (char *)words, status);
 }
@@ -67,10 +68,13 @@ static void exit_in_child(void) {
     CHECK(WIFEXITED(outcome.status) && WEXITSTATUS(outcome.status) == SIGHUP);
     CHECK_TEXT(outcome.errors, "status 1");
 }
+#endif
 
 int main(void) {
     run_on_two_threads(jump_out_of_sort);
     run_on_two_threads(handle_signal);
     run_on_two_threads(call_kernel_directly);
+#ifdef __GLIBC__
     run_on_two_threads(exit_in_child);
+#endif
 }

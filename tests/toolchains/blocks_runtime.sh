@@ -1,4 +1,5 @@
 # autumn-cc puts the runtime before a library of blocks. If one comes first, the runtime says so.
+# shellcheck disable=SC2154
 source "$(dirname "$0")/support/script.sh"
 
 cat >other.c <<'END'

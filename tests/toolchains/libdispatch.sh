@@ -1,4 +1,5 @@
 # Beside libdispatch, which brings a Block.h and a runtime for blocks of its own.
+# shellcheck disable=SC2154
 source "$(dirname "$0")/support/peer.sh"
 need_prefix LIBDISPATCH_PREFIX lib/libdispatch.so libdispatch
 source "$(dirname "$0")/support/script.sh"

@@ -1,4 +1,5 @@
 # Static programs, also position-independent ones, work in each memory mode and order of objects.
+# shellcheck disable=SC2154
 source "$(dirname "$0")/support/script.sh"
 
 is_static() { omits NEEDED readelf --dynamic "$1" && omits INTERP readelf --segments "$1"; }
