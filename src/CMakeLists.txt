@@ -11,8 +11,14 @@ endif()
 # -fcf-protection must reach the assembly too, or the library loses its property note.
 string(PREPEND CMAKE_ASM_FLAGS "${CMAKE_C_FLAGS} ")
 
+# On AArch64, -fno-plt calls libgcc's atomics through pointers, and those have no landing pads.
+set(linkage -fno-plt)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+    set(linkage -fplt)
+endif()
+
 # The core is built once, for both modes. Only core/plain goes without barriers.
-set(core_flags ${AUTUMN_WARNINGS} -Wno-unused-parameter -Wno-objc-missing-super-calls -fPIC -fno-plt
+set(core_flags ${AUTUMN_WARNINGS} -Wno-unused-parameter -Wno-objc-missing-super-calls -fPIC ${linkage}
     -fvisibility=hidden -fno-strict-aliasing -ftls-model=initial-exec -D_GNU_SOURCE
     -I${CMAKE_CURRENT_SOURCE_DIR})
 foreach(source IN LISTS core_sources)
@@ -34,7 +40,7 @@ function(add_runtime objc core folder)
     target_compile_definitions(${objc} PRIVATE _GNU_SOURCE)
     # Exceptions pass through the runtime's frames, and classes are read as objects.
     target_compile_options(${objc} PRIVATE ${AUTUMN_WARNINGS} "$<$<COMPILE_LANGUAGE:C>:-fblocks;\
--fexceptions;-fno-strict-aliasing;-fvisibility=hidden;-ftls-model=initial-exec;-fno-plt;\
+-fexceptions;-fno-strict-aliasing;-fvisibility=hidden;-ftls-model=initial-exec;${linkage};\
 -falign-functions=64>")
     # Threads keep exit callbacks that point into the library, so it is never unloaded.
     target_link_options(${objc} PRIVATE LINKER:-z,nodelete,-z,defs,-z,now,-Bsymbolic-functions)

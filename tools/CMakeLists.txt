@@ -4,6 +4,8 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 # In a cross build the tools run on this machine, and make code for the other.
 if(CMAKE_CROSSCOMPILING)
+    set(CMAKE_C_FLAGS "")
+    set(CMAKE_CXX_FLAGS "")
     set(for_this_machine --target=${CMAKE_HOST_SYSTEM_PROCESSOR}-linux-gnu --sysroot=)
     add_compile_options(${for_this_machine})
     add_link_options(${for_this_machine})

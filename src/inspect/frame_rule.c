@@ -3,8 +3,10 @@
 #include "inspect/frame_rule.h"
 
 #include "os/cpu.h"
+#include "os/system.h"
 #include "os/unwind_data.h"
 
+#include <signal.h>
 #include <string.h>
 
 // The unwinder's own search, which also knows the code that a JIT compiler has registered.
@@ -230,7 +232,28 @@ static bool start(Machine *machine, const uint8_t *common) {
     return true;
 }
 
+// AArch64's kernel has no table for the code to which a signal handler returns. The stack pointer
+// is then at the signal's description, which the interrupted context follows.
+static bool find_signal_row(Machine *machine, uintptr_t return_address) {
+#if CPU_IS_AARCH64
+    static const uint32_t RETURN_FROM_SIGNAL[] = {0xD2801168, 0xD4000001}; // mov x8, 139; svc 0
+    const uint32_t *code = (const uint32_t *)return_address;
+    if (return_address % sizeof *code || !system_is_readable(code) ||
+        !system_is_readable(code + 1) || memcmp(code, RETURN_FROM_SIGNAL, 2 * sizeof *code) != 0)
+        return false;
+#define SAVED(way, field)                                                                          \
+    {way, CPU_UNWIND_STACK_POINTER, sizeof(siginfo_t) + offsetof(ucontext_t, uc_mcontext.field)}
+    machine->row =
+        (Row){SAVED(LOADED_BY_REGISTER, sp), SAVED(BY_REGISTER, regs[CPU_UNWIND_FRAME_POINTER]),
+              SAVED(BY_REGISTER, pc)};
+    return machine->is_signal = true;
+#else
+    return (void)machine, (void)return_address, false;
+#endif
+}
+
 static bool find_row(Machine *machine, uintptr_t address) {
+    if (find_signal_row(machine, address + 1)) return true;
     Bases bases;
     const uint8_t *record = _Unwind_Find_FDE(address, &bases);
     const uint8_t *end = record ? open_record(machine, record) : NULL;
@@ -253,6 +276,14 @@ static bool is_saved_within(Location saved, Location top, intptr_t most_words) {
            saved.offset / word >= -most_words;
 }
 
+// On AArch64, gcc saves registers at the bottom of a frame, however far that is from the top.
+static Location from_nearer_end(Location saved, Location top) {
+    bool is_far = saved.way == BY_TOP && !is_saved_within(saved, top, INT8_MAX);
+    return is_far && top.way == BY_REGISTER
+               ? (Location){BY_REGISTER, top.base, top.offset + saved.offset}
+               : saved;
+}
+
 static bool fits_a_rule(Row row) {
     return (row.top.way == BY_REGISTER || row.top.way == LOADED_BY_REGISTER) &&
            (row.top.base == CPU_UNWIND_STACK_POINTER || row.top.base == CPU_UNWIND_FRAME_POINTER) &&
@@ -264,9 +295,11 @@ static bool fits_a_rule(Row row) {
 
 FrameRule frame_rule_at(uintptr_t return_address) {
     Machine machine = {0};
-    if (!find_row(&machine, return_address - 1) || !fits_a_rule(machine.row))
-        return (FrameRule){.flags = RULE_IS_KNOWN};
+    bool is_found = find_row(&machine, return_address - 1);
     Row row = machine.row;
+    row.frame_pointer = from_nearer_end(row.frame_pointer, row.top);
+    row.return_address = from_nearer_end(row.return_address, row.top);
+    if (!is_found || !fits_a_rule(row)) return (FrameRule){.flags = RULE_IS_KNOWN};
     return (FrameRule){
         .top = (int32_t)row.top.offset,
         .frame_pointer_word = (int16_t)(row.frame_pointer.offset / (intptr_t)sizeof(uintptr_t)),

@@ -1,5 +1,5 @@
 # Callers and callees from plain clang and from autumn-cc keep the return handshake, in each pairing.
-# shellcheck source=../support/tools.sh
+# shellcheck disable=SC2154 source=../support/tools.sh
 source "$(dirname "$0")/../support/tools.sh"
 
 sources=$here/../objects/return_handshake
@@ -43,5 +43,5 @@ omits objc_retainAutoreleasedReturnValue nm caller.all.o
 check_pairings objective-c++
 ways=(plain all)
 check_pairings objective-c -fno-pie -no-pie -Wno-unused-command-line-argument
-check_pairings objective-c -fcf-protection -fstack-protector-all -fno-omit-frame-pointer -g
+check_pairings objective-c "$branch_protection" -fstack-protector-all -fno-omit-frame-pointer -g
 check_pairings objective-c -fobjc-runtime=gnustep-2.0 -fPIC

@@ -14,7 +14,7 @@
         CHECK(*objc_skip_typespec(type) == '\0');                                                  \
     } while (0)
 
-typedef float Vector __attribute__((vector_size(32)));
+typedef float Vector __attribute__((vector_size(32), aligned(32)));
 struct Opaque;
 struct Empty {};
 struct Padded {

@@ -42,6 +42,8 @@ static inline Outcome run_in_child(void (*body)(void)) {
     CHECK(waitpid(child, &outcome.status, 0) == child);
     CHECK(pread(fileno(errors), outcome.errors, sizeof outcome.errors - 1, 0) >= 0);
     fclose(errors);
+    char *from_emulator = strstr(outcome.errors, "qemu: uncaught target signal");
+    if (from_emulator) *from_emulator = '\0';
     return outcome;
 }
 

@@ -106,7 +106,20 @@ static void inline_if_possible(Value call, Value callee) {
     set_callee(call, substitute);
 }
 
+// A thunk needs its target's address, and on AArch64 ld.bfd cannot give that of an ifunc. So this
+// makes a function that jumps there, with whatever arguments it was given.
+static void call_through_jump(Value call) {
+    Type any = LLVMFunctionType(ir.nothing, NULL, 0, true);
+    Value function = new_internal_function("autumn.ifunc", any);
+    add_text_attribute(function, "thunk", "");
+    Value jump = LLVMBuildCall2(ir.builder, any, LLVMGetCalledValue(call), NULL, 0, "");
+    LLVMSetTailCallKind(jump, LLVMTailCallKindMustTail);
+    LLVMBuildRetVoid(ir.builder);
+    set_callee(call, function);
+}
+
 static void route(Value call) {
+    if (CPU_IS_AARCH64 && LLVMIsAGlobalIFunc(LLVMGetCalledValue(call))) call_through_jump(call);
     Value target = LLVMGetCalledValue(call), callee = called_function(call);
     if (LLVMIsAInlineAsm(target)) leave_for_system_call(call);
     if (LLVMIsAInlineAsm(target) || !is_plain_pointer(target)) return;

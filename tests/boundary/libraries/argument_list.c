@@ -11,7 +11,9 @@ NOINLINE static void keep_last(int count, ...) {
 }
 
 static void pass_in_register(void) { keep_last(1, new_subject()); }
-static void pass_on_stack(void) { keep_last(7, NULL, NULL, NULL, NULL, NULL, NULL, new_subject()); }
+static void pass_on_stack(void) {
+    keep_last(8, NULL, NULL, NULL, NULL, NULL, NULL, NULL, new_subject());
+}
 
 static void *check_both(void *unused) {
     check_holder(pass_in_register, library_forget);
