@@ -3,7 +3,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from . import applications, everyday, programs
-from .compiler import autumn_cc, autumn_compiler, gnustep_compiler
+from .compiler import autumn_cc, autumn_compiler, autumn_program, gnustep_compiler
 from .measure import check_same_output, interleave, peak_mib, whole_milliseconds
 from .report import Target, at_most, number, print_table, times
 from .setup import PROGRAMS, Setup
@@ -26,8 +26,12 @@ def build(setup: Setup, name: str) -> dict[str, Path]:
         return {f"{name}, gnustep-base": everyday.build(compiler, name)}
     sources = applications.SOURCES.get(name, [PROGRAMS / "allocation_loop_arc.m"])
     compilers = {"clang": gnustep_compiler(setup), "autumn-cc": autumn_compiler(setup)}
-    return {f"{name}, {label}": compiler.program(name, [PROGRAMS / "root.m"], sources)
-            for label, compiler in compilers.items()}
+    built = {f"{name}, {label}": compiler.program(name, [PROGRAMS / "root.m"], sources)
+             for label, compiler in compilers.items()}
+    if name == LOOP:
+        built[f"{name}, collected"] = autumn_program(setup, name, [PROGRAMS / "root.m", *sources],
+                                                     ["--gc", f"-I{PROGRAMS}"])
+    return built
 
 
 def run(setup: Setup, names: list[str]) -> list[Target]:

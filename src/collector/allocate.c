@@ -147,10 +147,10 @@ SLOW_PATH static void collect_if_it_is_time(Mutator *me) {
 void *allocate_from_next_run(size_t size, Kind kind) {
     Mutator *me = this_mutator;
     unsigned size_class = size / HEAP_GRANULE + 1;
-    if (size >= LARGEST_LINEAR_STRIDE || settings.allocates_one_by_one ||
-        !open_run(me, kind, size_class))
-        return NULL;
-    return run_take(&me->runs.of[kind][size_class], size_class * HEAP_GRANULE);
+    if (size >= LARGEST_LINEAR_STRIDE || settings.allocates_one_by_one) return NULL;
+    Run *run = &me->runs.of[kind][size_class];
+    if (!run->free && !open_run(me, kind, size_class)) return NULL;
+    return observed(run_take(run, size_class * HEAP_GRANULE));
 }
 
 void *allocate_block(size_t size, size_t alignment, Kind kind) {

@@ -5,7 +5,7 @@
 
 #define LARGEST_BLOCK (WINDOW_SIZE / 2)
 
-// For a thread whose run is used up. NULL unless its span has another.
+// For a thread whose run is used up, or hidden for an observer. NULL unless its span has a block.
 void *allocate_from_next_run(size_t size, Kind kind);
 // A zeroed block, or NULL if a full collection has not made room for it.
 void *allocate_block(size_t size, size_t alignment, Kind kind);

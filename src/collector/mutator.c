@@ -1,6 +1,7 @@
 #include "collector/mutator.h"
 
 #include "collector/barrier.h"
+#include "collector/collector.h"
 #include "collector/crossing.h"
 #include "collector/handshake.h"
 #include "collector/holds.h"
@@ -93,7 +94,9 @@ Mutator *mutator_register(void) {
     // The destructor may not be called again.
     me->is_exiting = exit_calls > 1 || first_signal_frame;
     if (!me->is_exiting) pthread_setspecific(exit_key, me);
-    autumn_gc_status = (ThreadStatus){.place = PLACE_RUNNING, .runs = &me->runs};
+    // Code that allocates in line must not get past an observer.
+    Runs *runs = collector_observer.was_allocated ? &no_runs : &me->runs;
+    autumn_gc_status = (ThreadStatus){.place = PLACE_RUNNING, .runs = runs};
     lock(&threads_lock);
     me->view = handshake_view();
     me->thread_id = gettid();

@@ -1,6 +1,5 @@
 #include "collector/settings.h"
 
-#include "collector/collector.h"
 #include "os/memory_limit.h"
 #include "os/report.h"
 #include "os/switches.h"
@@ -43,6 +42,6 @@ void settings_read(void) {
     settings.markers = read_markers(cores - 1);
     settings.markers_for_program = read_markers(cores);
     settings.memory_limit = read_memory_limit();
-    settings.allocates_one_by_one = !settings.collects_locally || settings.scribbles ||
-                                    settings.every || collector_observer.was_allocated;
+    settings.allocates_one_by_one =
+        !settings.collects_locally || settings.scribbles || settings.every;
 }

@@ -100,12 +100,24 @@ static size_t size_with(Class cls, size_t extra_bytes) {
     return __builtin_add_overflow(class_instance_size(cls), extra_bytes, &size) ? SIZE_MAX : size;
 }
 
+// The fast path once more, for a class that history keeps off it. Nil if it cannot serve.
+FAST_PATH id create_observed(Class cls, uint64_t traits) {
+    unsigned size_class = traits >> CLASS_SIZE_CLASS_SHIFT;
+    id object = traits & CLASS_UNBIASED ? nil : instance_take_cached(cls, size_class);
+    if (UNLIKELY(!object)) return nil;
+    heap_zero_after_first_word(object, size_class_stride(size_class) - HEAP_HEADER);
+    observer.was_made(object);
+    return object;
+}
+
 SLOW_PATH static id create_slow(Class cls, size_t extra_bytes) {
     uint64_t traits = class_traits(cls);
+    id object = traits & CLASS_SIMPLE_WITHHELD && !extra_bytes ? create_observed(cls, traits) : nil;
+    if (object) return object;
     if (traits & CLASS_META) fatal("cannot make an instance of the metaclass of %s", cls->name);
     if (traits & CLASS_TAGGED) return tagged_instance(cls);
-    id object = instance_allocate_slow(cls, size_with(cls, extra_bytes), class_alignment(cls));
-    if (!(traits & CLASS_SIMPLE_CREATE) && load_relaxed(&cls->lifecycle))
+    object = instance_allocate_slow(cls, size_with(cls, extra_bytes), class_alignment(cls));
+    if (!(traits & (CLASS_SIMPLE_CREATE | CLASS_SIMPLE_WITHHELD)) && load_relaxed(&cls->lifecycle))
         construct(object, !collector_is_on());
     if (traits & CLASS_FINALIZES) collected_watch(object);
     return object;

@@ -34,10 +34,11 @@ static inline void unlock_runtime(const int *scope) {
 #define CLASS_FINALIZES CLASS_FLAG(26) // Under the collector: it has -finalize or a destructor.
 #define CLASS_SIMPLE_COLLECTED CLASS_FLAG(28) // It has none of those, and no constructor either.
 #define CLASS_DIRECT_WITHHELD CLASS_FLAG(31)  // It would count directly, but is observed.
+#define CLASS_SIMPLE_WITHHELD CLASS_FLAG(33)  // The same for CLASS_SIMPLE_CREATE.
 #define CLASS_PLAIN_COUNTS (CLASS_DIRECT_COUNTS | CLASS_DIRECT_WITHHELD)
 #define CLASS_ALL_TRAITS                                                                           \
     (CLASS_FLAG(9) - CLASS_TRAITS_KNOWN + CLASS_FINALIZES + CLASS_SIMPLE_COLLECTED +               \
-     CLASS_DIRECT_WITHHELD)
+     CLASS_DIRECT_WITHHELD + CLASS_SIMPLE_WITHHELD)
 
 // Instances.
 #define CLASS_UNCOUNTED CLASS_FLAG(9)   // They live for ever, or as long as a stack frame.

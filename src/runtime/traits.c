@@ -150,8 +150,9 @@ static uint64_t creation_traits(Class cls) {
     for (const Lifecycle *part = cls->lifecycle; part; part = part->inherited)
         if (part->construct) return 0;
     uint64_t size_class = size_class_for(class_instance_size(cls), class_alignment(cls));
-    if (!size_class || class_is(cls, CLASS_TAGGED | CLASS_OBSERVED_BIRTHS)) return 0;
-    return CLASS_SIMPLE_CREATE | size_class << CLASS_SIZE_CLASS_SHIFT;
+    if (!size_class || class_is(cls, CLASS_TAGGED)) return 0;
+    return (class_is(cls, CLASS_OBSERVED_BIRTHS) ? CLASS_SIMPLE_WITHHELD : CLASS_SIMPLE_CREATE) |
+           size_class << CLASS_SIZE_CLASS_SHIFT;
 }
 
 // A root class marks its -finalize as doing nothing by giving the same function another name.
