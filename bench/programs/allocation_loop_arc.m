@@ -9,7 +9,7 @@
 @end
 
 int main(void) {
-    enum { ITEMS = 20 * 1000 * 1000 };
+    enum { ITEMS = 5 * 1000 * 1000 };
     long made = 0;
     for (long i = 0; i < ITEMS; i++) {
         Item *item = [[Item alloc] init];

@@ -57,12 +57,13 @@ static size_t read_span(const Span *span, uintptr_t *words, size_t *stride) {
 // Descriptors and the address map stay readable, so the search needs no lock. A span that it finds
 // may have moved by the time that it is read.
 static void add_counted(Sums *sums) {
-    uintptr_t words[MOST_BLOCKS_IN_SPAN];
+    uintptr_t words[MOST_BLOCKS_IN_SPAN] = {0};
     Span passed = {0};
     for (const Span *span; (span = pages_next_span(&passed));) {
         uintptr_t end =
             (uintptr_t)load_relaxed(&span->start) + load_relaxed(&span->units) * UNIT_SIZE;
-        size_t stride, count = end > (uintptr_t)passed.start ? read_span(span, words, &stride) : 0;
+        size_t stride = 0,
+               count = end > (uintptr_t)passed.start ? read_span(span, words, &stride) : 0;
         for (size_t i = 0; i < count; i++) add_block(sums, words[i], stride);
         passed.start = (char *)greater(end, (uintptr_t)passed.start + UNIT_SIZE);
     }

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Zombies and retain histories, on the gnustep-base in FOUNDATION_PREFIX and this build's runtime.
+# shellcheck source-path=SCRIPTDIR/../support
 # shellcheck source=../support/foundation.sh
 source "$(dirname "$0")/../support/foundation.sh"
 # shellcheck source=../support/history.sh

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Allocation backtraces agree with the system's unwinder, and survive wrong unwind tables.
+# shellcheck source-path=SCRIPTDIR/../support
 # shellcheck source=../support/tools.sh
 source "$(dirname "$0")/../support/tools.sh"
 export AUTUMN_BACKTRACES=1

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Tests of counts, pools, weak references and blocks also pass with all of history on.
+# shellcheck source-path=SCRIPTDIR/../support
 # shellcheck source=../support/tools.sh
 source "$(dirname "$0")/../support/tools.sh"
 

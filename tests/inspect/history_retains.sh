@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # A retain history singles out the unbalanced function, and leaves the program as it was.
+# shellcheck source-path=SCRIPTDIR/../support
 # shellcheck source=../support/tools.sh
 source "$(dirname "$0")/../support/tools.sh"
 # shellcheck source=../support/history.sh

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # A use of a freed object is named, with the lines that used, freed and allocated it.
+# shellcheck source-path=SCRIPTDIR/../support
 # shellcheck source=../support/tools.sh
 source "$(dirname "$0")/../support/tools.sh"
 # shellcheck source=../support/history.sh

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # `autumn trace` writes a valid timeline that agrees with the program, however that ends.
+# shellcheck source-path=SCRIPTDIR/../support
 # shellcheck source=../support/tools.sh
 source "$(dirname "$0")/../support/tools.sh"
 # shellcheck source=../support/history.sh

@@ -51,7 +51,7 @@ static int trace_command(const char *const *items) {
     if (has_run) summary_print(stderr, losses);
     if (ending) say(stderr, "autumn: %s %s", *program, launch_ending_in_words(ending));
     if (has_run)
-        say(stderr, "The timeline is in %s. Open it in Perfetto or chrome://tracing.", path);
+        say(stderr, "The timeline is in %s. Open it in Perfetto.", path);
     else
         say(stderr, "autumn: %s did not run on Autumn, so there is no timeline", *program);
     return ending ? launch_status(ending) : has_run ? EXIT_SUCCESS : STATUS_NOT_INSPECTED;
