@@ -5,7 +5,8 @@ import textwrap
 from pathlib import Path
 
 from . import (applications, barriers, collected, compiling, core, counted, dispatch, everyday,
-               families, gc_families, history, objects, paths, programs, scaling, stalls, startup)
+               families, gc_families, history, inspection, objects, paths, programs, scaling,
+               stalls, startup)
 from .report import Target, print_targets
 from .setup import BenchError, Setup, find_setup
 
@@ -26,6 +27,7 @@ SECTIONS = {
     "gc_families": (gc_families.run, gc_families.ROWS),
     "stalls": (stalls.run, stalls.ROWS),
     "barriers": (barriers.run, barriers.ROWS),
+    "inspection": (inspection.run, inspection.ROWS),
     "history": (history.run, history.ROWS),
 }
 

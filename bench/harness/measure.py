@@ -46,10 +46,12 @@ def check_loaded_library(program: Path, runtime: Runtime) -> None:
         raise BenchError(f"{program} loads {loaded or 'no runtime'}, not {runtime.library}")
 
 
-def run_once(launcher: Path, command: Sequence[str], runtime: Runtime) -> Run:
+def run_once(launcher: Path, command: Sequence[str], runtime: Runtime, status: int = 0,
+             hides_errors: bool = False) -> Run:
     what = f"{' '.join(command)} on {runtime.name}"
     with subprocess.Popen([str(launcher), *command], env=environment(runtime), text=True,
-                          stdout=subprocess.PIPE, start_new_session=True) as process:
+                          stdout=subprocess.PIPE, start_new_session=True,
+                          stderr=subprocess.DEVNULL if hides_errors else None) as process:
         try:
             printed = process.communicate(timeout=TIME_LIMIT_SECONDS)[0]
         except subprocess.TimeoutExpired:
@@ -57,7 +59,7 @@ def run_once(launcher: Path, command: Sequence[str], runtime: Runtime) -> Run:
         finally:
             if process.poll() is None:
                 os.killpg(process.pid, signal.SIGKILL)
-    if process.returncode != 0:
+    if process.returncode != status:
         raise BenchError(f"{what} failed with status {process.returncode}")
     output, _, usage = printed.rstrip().rpartition("\n")
     started, ended, peak = map(int, usage.split())
