@@ -112,10 +112,20 @@ static bool instrument_function(Value function) {
     return has_thread_locals;
 }
 
+// For AArch64, clang 19 gives none to the function that loads Objective-C.
+static void add_landing_pads(void) {
+    if (!module_has_flag("branch-target-enforcement")) return;
+    EACH_FUNCTION(function) {
+        if (is_defined_here(function))
+            add_text_attribute(function, "branch-target-enforcement", "");
+    }
+}
+
 void instrument_module(void) {
     if (module_is_marked()) return;
     if (has_masked_stores()) split_masked_stores();
     Values functions = choose_functions();
+    add_landing_pads();
     align_globals();
     link_fast_paths();
     rename_known_functions();
