@@ -40,6 +40,8 @@ function(add_archives objc core)
     file(READ core/exports.map exports)
     string(REGEX MATCHALL "\\._OBJC_[A-Za-z_*]+" hidden "${exports}")
     list(TRANSFORM hidden PREPEND --localize-symbol=)
-    add_archive(${core} core.ld OBJECTS ${core_objects} EDITS --wildcard ${hidden})
+    # A program has its own copy of each protocol that it uses.
+    add_archive(${core} core.ld OBJECTS ${core_objects}
+        EDITS --wildcard ${hidden} --weaken-symbol=._OBJC_*PROTOCOL_*)
     target_link_libraries(${core}_static INTERFACE ${objc}_static ffi utf8proc m)
 endfunction()

@@ -73,6 +73,7 @@ static void check_trampolines(void) {
 
 int main(void) {
     CHECK(ran_early && part_was_loaded);
+    CHECK([NSString conformsToProtocol:@protocol(NSCopying)]);
     @autoreleasepool {
         CHECK([[@[ @1 ] sortedArrayUsingSelector:@selector(compare:)][0] isEqual:@"replaced"]);
         check_globals_are_roots();
