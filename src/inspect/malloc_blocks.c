@@ -103,12 +103,13 @@ static void visit_chunks(Extent chunks, MallocVisitor *visit) {
 }
 
 // What comes before the first chunk varies with the version, so each place is tried.
-static void add_heap(Array *heaps, Extent heap) {
+// At the break it is not malloc's: a static program has its first thread's variables there.
+static void add_heap(Array *heaps, Extent heap, bool owns_preamble) {
     for (uintptr_t chunk = heap.start; chunk <= heap.start + LONGEST_PREAMBLE;
          chunk += CHUNK_HEADER) {
         if (!leads_to_end(chunk, heap.end)) continue;
         ARRAY_ADD(heaps, Extent, chunk, heap.end);
-        return regions_claim(heap);
+        return regions_claim((Extent){owns_preamble ? heap.start : chunk, heap.end});
     }
 }
 
@@ -123,13 +124,14 @@ static bool is_heap(uintptr_t start, uintptr_t end) {
 void malloc_visit_arenas(MallocVisitor *visit) {
     Array heaps = {0};
     FOR_EACH_ITEM(const Region, region, &regions) {
-        if (region->kind == REGION_BREAK) add_heap(&heaps, region->extent);
+        if (region->kind == REGION_BREAK) add_heap(&heaps, region->extent, false);
         if (region->kind != REGION_ANONYMOUS || !region->may_hold_pointers) continue;
         FOR_EACH_PART(part, regions_first_unclaimed, region->extent)
             for (uintptr_t start = round_up(part.start, HEAP_ALIGNMENT); start < part.end;
                  start += HEAP_ALIGNMENT)
                 if (is_heap(start, part.end))
-                    add_heap(&heaps, (Extent){start, start + ((const HeapPreamble *)start)->size});
+                    add_heap(&heaps, (Extent){start, start + ((const HeapPreamble *)start)->size},
+                             true);
     }
     FOR_EACH_ITEM(const Extent, heap, &heaps) visit_chunks(*heap, free_cached_blocks);
     FOR_EACH_ITEM(const Extent, heap, &heaps) visit_chunks(*heap, visit);

@@ -182,7 +182,9 @@ static void add_other_memory(const Region *region) {
     if (region->kind == REGION_ANONYMOUS && malloc_is_known()) find_large_malloc_blocks(region);
     Extent rest = regions_first_unclaimed(region->extent);
     if (rest.start == rest.end) return;
-    if (region->kind == REGION_BREAK) draft.header.flags |= SNAPSHOT_LACKS_MALLOC;
+    // What merely precedes malloc's blocks is the C library's.
+    if (region->kind == REGION_BREAK && rest.end == region->extent.end)
+        draft.header.flags |= SNAPSHOT_LACKS_MALLOC;
     start_root(NODE_OTHER_MEMORY, draft_add_name("memory mapped at %#lx", rest.start), rest.start);
     add_and_claim(region->extent, strength_if_scanned(false));
 }
