@@ -2,6 +2,7 @@
 
 #include "inspect/call_chains.h"
 #include "inspect/images.h"
+#include "os/c_library.h"
 #include "os/system.h"
 
 #include <fcntl.h>

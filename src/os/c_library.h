@@ -1,9 +1,20 @@
 // Evens out what glibc and musl do differently.
 #pragma once
 
+#include <errno.h>
 #include <link.h>
 #include <string.h>
 #include <sys/auxv.h>
+#include <unistd.h>
+
+#ifndef TEMP_FAILURE_RETRY
+#define TEMP_FAILURE_RETRY(call)                                                                   \
+    ({                                                                                             \
+        long outcome;                                                                              \
+        while ((outcome = (call)) == -1 && errno == EINTR) continue;                               \
+        outcome;                                                                                   \
+    })
+#endif
 
 // Empty for the executable, to which musl gives a name.
 static inline const char *loaded_image_path(const struct dl_phdr_info *image) {

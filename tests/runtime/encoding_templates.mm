@@ -51,7 +51,9 @@ int main() {
     CHECK(agrees<Holder<(&Operators::operator>>=)>>());
     CHECK(agrees<Holder<(&Operators::operator())>>() && agrees<Holder<(&Operators::operator->)>>());
     CHECK(agrees<Either<void (*)(std::vector<int>)>>() && agrees<Either<auto(int)->int>>());
+#ifndef _LIBCPP_VERSION // Its types are packed and aligned by attributes, which no encoding shows.
     CHECK(agrees<std::string>() && agrees<std::function<int(std::string)>>());
+#endif
     CHECK(agrees<std::map<int, void (^)(int)>>() && agrees<Derived>());
 
     auto lambda = [] {};
