@@ -34,6 +34,7 @@ add_subdirectory(ir)
 add_subdirectory(inliner)
 add_subdirectory(barriers)
 add_subdirectory(gdb)
+add_subdirectory(migrate)
 
 file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 file(CREATE_LINK autumn-cc ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/autumn-c++ SYMBOLIC)

@@ -5,8 +5,8 @@ import textwrap
 from pathlib import Path
 
 from . import (applications, barriers, collected, compiling, core, counted, dispatch, everyday,
-               families, gc_families, history, inspection, objects, paths, programs, scaling,
-               stalls, startup)
+               families, gc_families, history, inspection, migrating, objects, paths, programs,
+               scaling, stalls, startup)
 from .report import Target, print_targets
 from .setup import BenchError, Setup, find_setup
 
@@ -21,6 +21,7 @@ SECTIONS = {
     "dispatch": (dispatch.run, dispatch.ROWS),
     "scaling": (scaling.run, scaling.ROWS),
     "compiling": (compiling.run, compiling.ROWS),
+    "migrating": (migrating.run, migrating.ROWS),
     "collected": (collected.run, collected.ROWS),
     "programs": (programs.run, programs.ROWS),
     "objects": (objects.run, objects.ROWS),

@@ -1,6 +1,7 @@
 // autumn: picks the command.
 #include "autumn/heap/command.h"
 #include "autumn/leaks/command.h"
+#include "autumn/migrate_command.h"
 #include "autumn/run.h"
 #include "autumn/symbols_command.h"
 #include "autumn/trace/command.h"
@@ -13,7 +14,8 @@
 #include <string.h>
 
 static const Command *const COMMANDS[] = {
-    &RUN_COMMAND, &LEAKS_COMMAND, &HEAP_COMMAND, &TRACE_COMMAND, &SYMBOLS_COMMAND, NULL,
+    &RUN_COMMAND,     &LEAKS_COMMAND,   &HEAP_COMMAND, &TRACE_COMMAND,
+    &SYMBOLS_COMMAND, &MIGRATE_COMMAND, NULL,
 };
 
 static void print_help(FILE *stream) {

@@ -13,7 +13,8 @@ const char *tree_prefix(void) {
     if (!prefix) {
         char *executable = realpath("/proc/self/exe", NULL);
         if (!executable) fail("cannot find this program through /proc: %s", strerror(errno));
-        prefix = dirname(dirname(executable));
+        char *folder = dirname(executable);
+        prefix = dirname(text_ends_with(folder, "/lib/autumn") ? dirname(folder) : folder);
     }
     return prefix;
 }

@@ -1,0 +1,18 @@
+string(REGEX MATCH "^[0-9]+" clang_release ${CMAKE_OBJC_COMPILER_VERSION})
+foreach(folder includedir libdir)
+    get_directory_property(llvm_${folder} DIRECTORY ../ir DEFINITION llvm_${folder})
+endforeach()
+find_library(AUTUMN_CLANG_LIBRARY NAMES clang-${clang_release} clang HINTS ${llvm_libdir})
+if(NOT AUTUMN_CLANG_LIBRARY OR NOT EXISTS ${llvm_includedir}/clang-c/Index.h)
+    message(FATAL_ERROR "autumn migrate needs libclang: install libclang-${clang_release}-dev")
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(autumn-migrate ${sources} ../cc/boehm.c ../cc/flags.c)
+target_compile_definitions(autumn-migrate PRIVATE $<TARGET_PROPERTY:autumn-cc,COMPILE_DEFINITIONS>)
+target_include_directories(autumn-migrate PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(autumn-migrate SYSTEM PRIVATE ${llvm_includedir})
+target_link_libraries(autumn-migrate PRIVATE tools_common ${AUTUMN_CLANG_LIBRARY} pthread)
+set_target_properties(autumn-migrate PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/autumn)
+install(TARGETS autumn-migrate DESTINATION lib/autumn)

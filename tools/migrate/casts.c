@@ -1,0 +1,79 @@
+// Gives each cast between an object and a C pointer the bridge that leaves the count as it was.
+#include "migrate/rules.h"
+
+#include "common/text.h"
+#include "migrate/ownership.h"
+#include "migrate/rewrite.h"
+
+static void bridge(Node *node, const char *keyword) {
+    Source *source = node->place.source;
+    Span first = token_at(source, node->place.span.begin);
+    if (node->kind == CXCursor_CStyleCastExpr) {
+        // In a macro's body it stays, and the check of the result says if it has to change.
+        if (!token_is(source, first, "(") ||
+            token_is(source, token_at(source, first.end), "__bridge"))
+            return;
+        edit_insert(source, first.end, text_format("%s ", keyword));
+    } else if (node->kind == CXCursor_UnexposedExpr && is_written_out(node)) {
+        const char *type = string_of(clang_getTypeSpelling(clang_getCursorType(node->cursor)));
+        edit_insert(source, first.begin, text_format("(%s %s)(", keyword, type));
+        edit_insert(source, node->place.span.end, ")");
+    }
+}
+
+// A function of Core Foundation's kind retains what it keeps.
+static bool is_only_lent(Node *node) {
+    Node *user = dressed(node)->parent;
+    if (user->kind == CXCursor_BinaryOperator && user->operation != STORE) return true;
+    return user->kind == CXCursor_CallExpr &&
+           (text_after(user->name, "CF") || text_ends_with(user->name, "printf") ||
+            text_equals(user->name, "NSLog"));
+}
+
+static void cast_to_pointer(Node *node, bool is_counted) {
+    Node *value = bare(node->last), *user = dressed(node)->parent;
+    bool is_handed_over = is_counted && !value->variable && is_owned(value);
+    if (!is_handed_over && is_call(user, WORDS("CFRelease", "CFAutorelease")))
+        report(user->place,
+               text_format("%s gives up a reference that ARC would also release", user->name),
+               "send -release instead");
+    else if (!is_handed_over && !is_only_lent(node) &&
+             (is_counted ? is_fragile(value) : !is_immortal(value)))
+        report(node->place,
+               "a C pointer would not keep this object, which may end sooner under ARC",
+               "hold it in an ivar, or use CFBridgingRetain and CFBridgingRelease");
+    bridge(node, is_handed_over ? "__bridge_retained" : "__bridge");
+}
+
+static void cast_to_object(Node *node, bool is_counted) {
+    Node *user = dressed(node)->parent, *pointer = uncast(node->last);
+    if (is_call(pointer, WORDS("CFMakeCollectable")) && !is_counted) {
+        if (is_written_out(pointer))
+            edit_replace((Place){pointer->place.source,
+                                 token_at(pointer->place.source, pointer->place.span.begin)},
+                         "CFBridgingRelease");
+        return;
+    }
+    bool takes = is_counted &&
+                 (is_created(pointer) || (is_giving_up(user) && user->target == dressed(node)));
+    bridge(node, takes ? "__bridge_transfer" : "__bridge");
+}
+
+static bool is_wide_integer(const Node *node) {
+    enum CXTypeKind kind = type_of(node).kind;
+    return kind == CXType_ULong || kind == CXType_Long || kind == CXType_ULongLong ||
+           kind == CXType_LongLong;
+}
+
+void rule_cast(Node *node, bool is_counted) {
+    if (!is_cast(node) || is_nil(node)) return;
+    if (is_c_pointer(node) && is_object(node->last)) cast_to_pointer(node, is_counted);
+    if (is_object(node) && is_c_pointer(node->last)) cast_to_object(node, is_counted);
+    if (is_object(node) && is_wide_integer(node->last))
+        report(node->place, "an object is kept in an integer",
+               "keep it in an object variable or a collection");
+    if (is_wide_integer(node) && is_object(node->last) &&
+        dressed(node)->parent->operation == STORE && is_fragile(node->last))
+        report(node->place, "an integer would not keep this object",
+               "keep it in an object variable or a collection");
+}

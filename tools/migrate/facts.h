@@ -1,0 +1,11 @@
+// Gathers what slots.h decides by.
+#ifndef AUTUMN_MIGRATE_FACTS_H
+#define AUTUMN_MIGRATE_FACTS_H
+
+#include "migrate/slots.h"
+#include "migrate/syntax.h"
+
+// Notes what the type says about the slot.
+void facts_note_type(Slot *slot, CXType type);
+
+#endif

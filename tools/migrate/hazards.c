@@ -1,0 +1,110 @@
+// What reaches past the compiler to the counts, or hides an object from it.
+#include "migrate/rules.h"
+
+#include "common/text.h"
+#include "migrate/ownership.h"
+
+#include <string.h>
+
+static bool is_counting_selector(const char *name) {
+    return text_is_one_of(name,
+                          WORDS("retain", "release", "autorelease", "retainCount", "dealloc"));
+}
+
+static void check_selector(Node *node) {
+    Source *source = node->place.source;
+    Span open = token_find(node->place, "(");
+    if (!open.end) return;
+    const char *name = source_text((Place){source, tokens_until(source, open.end, "")});
+    if (is_counting_selector(name))
+        report(node->place, text_format("@selector(%s) counts where ARC cannot see it", name),
+               "drop the references themselves, such as by emptying the collection");
+    else if (has_owning_name(name) && text_after(dressed(node)->parent->name, "performSelector"))
+        report(
+            node->place,
+            text_format("the name of '%s' promises a retained result, which performSelector: hides",
+                        name),
+            "send the message directly");
+}
+
+static void check_call(Node *node) {
+    if (is_call(node, WORDS("NSAllocateObject", "NSDeallocateObject", "NSCopyObject",
+                            "NSIncrementExtraRefCount", "NSDecrementExtraRefCountWasZero",
+                            "NSExtraRefCount", "object_dispose", "object_copy", "objc_retain",
+                            "objc_release", "objc_autorelease", "object_setInstanceVariable")))
+        report(node->place, text_format("%s manages an object behind ARC's back", node->name),
+               "leave this file out");
+    if (is_call(node, WORDS("NSSelectorFromString", "sel_registerName", "sel_getUid"))) {
+        const char *literal = strchr(source_text(node->last->place), '"');
+        if (literal && is_counting_selector(strndup(literal + 1, strcspn(literal + 1, "\""))))
+            report(node->place, "this selector counts where ARC cannot see it",
+                   "drop the references themselves");
+    }
+    if (node->first && !node->is_macro && is_object(node) && is_discarded(node) &&
+        text_equals(
+            string_of(clang_getTypeSpelling(clang_getCursorType(uncast(node->first)->cursor))),
+            "IMP"))
+        report(node->place,
+               "ARC would retain the result of this IMP, though the method may have none",
+               "cast it to the method's own type");
+}
+
+static bool holds_objects(CXType type) {
+    for (type = clang_getCanonicalType(type);
+         type.kind == CXType_ConstantArray || type.kind == CXType_IncompleteArray;)
+        type = clang_getArrayElementType(type);
+    return is_object_type(type);
+}
+
+static bool is_unmanaged_field(const Node *node) {
+    return node->kind == CXCursor_FieldDecl && holds_objects(type_of(node)) &&
+           !token_find(node->place, "__unsafe_unretained").end;
+}
+
+// As in -getReturnValue:, which copies a pointer in and retains nothing.
+static void check_address(Node *node) {
+    Node *use = use_in(node->first), *user = node->parent;
+    if (!use || !is_object(use)) return;
+    while (user->kind == CXCursor_ParenExpr) user = user->parent;
+    const Node *declaration = use->variable->declaration;
+    if (declaration && token_find(declaration->place, "__unsafe_unretained").end) return;
+    if (!is_cast(user)) return;
+    CXType pointee = clang_getPointeeType(type_of(user));
+    if (is_object_type(pointee) || clang_isConstQualifiedType(pointee)) return;
+    if (text_equals(dressed(node)->parent->name, "setArgument:atIndex:") ||
+        text_equals(dressed(node)->parent->name, "setReturnValue:"))
+        return;
+    report(node->place,
+           text_format(
+               "'%s' may be written as plain bytes, and ARC would release what it never retained",
+               use->name),
+           "declare it __unsafe_unretained");
+}
+
+void rule_hazards(Node *node) {
+    if (node->kind == CXCursor_ObjCSelectorExpr) check_selector(node);
+    if (node->kind == CXCursor_CallExpr) check_call(node);
+    if (is_address(node)) check_address(node);
+    if (is_message(node, "retainCount"))
+        report(node->place, "retainCount has no meaning under ARC",
+               "remove it, or keep a count of your own");
+    if (is_message(node, "dealloc") && !node->is_to_super)
+        report(node->place, "-dealloc is sent directly", "release the object instead");
+    if (node->kind == CXCursor_ObjCInstanceMethodDecl && is_counting_selector(node->name) &&
+        !is_in_dealloc(node) && clang_isCursorDefinition(node->cursor))
+        report(node->place, text_format("the class overrides -%s", node->name),
+               "remove the method, or leave this file out");
+    if (is_unmanaged_field(node))
+        report(
+            node->place,
+            text_format(
+                "the struct holds an object in '%s', which malloc, memcpy and free do not count",
+                node->name),
+            "make it a class, or mark the field __unsafe_unretained and keep the object elsewhere");
+    bool is_shared_code =
+        node->operation && node->operation != STORE && !node->place.source->is_main;
+    if (is_shared_code && node->function && node->function->kind == CXCursor_FunctionDecl)
+        report(node->place,
+               "a function in a header counts references, also for files that are left out",
+               "move it to a .m file");
+}
