@@ -10,7 +10,7 @@ fails_with 'cannot go with' autumn migrate --write --check a.m
 fails_with "cannot read 'absent.m'" autumn migrate absent.m
 fails_with compile_commands.json autumn migrate -p .
 
-mkdir -p project/{build,include} && cd project
+mkdir -p project/{build,include} && cd project || exit
 name='café one.m'
 start='\xef\xbb\xbf// caf\xe9\r\n'
 printf '%b' "$start" '#import "Root.h"\r\nid f(id x) {\r\n\t[x retain];\r\n' \

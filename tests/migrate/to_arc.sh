@@ -4,7 +4,7 @@ source "$(dirname "$0")/../support/migrating.sh"
 
 cp -r "$fixtures/manual" written
 cp -r "$fixtures/manual" patched
-cd written
+cd written || exit
 autumn-cc -w Thing.m main.m left_out.m -framework Foundation -o ../before
 ../before >../expected
 has ../expected 'passed out ends'
@@ -35,3 +35,8 @@ has Thing.m 'self = [super init];'
 prints 1 grep -c dealloc Thing.m
 has main.m 'first = nil; // ends here'
 has main.m 'turn++) @autoreleasepool {'
+
+cp "$fixtures/lasting.m" .
+prints lasts autumn run -w lasting.m
+mentions 'converted 1 file' autumn migrate --write lasting.m
+prints lasts autumn run -fobjc-arc -O2 lasting.m

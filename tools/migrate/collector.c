@@ -151,7 +151,7 @@ void rule_to_collector(Node *node) {
         if (is_c_pointer(node) && is_object(node->last)) check_cast_to_pointer(node);
     }
     bool is_release = node->operation == RELEASE || node->operation == DESTROY;
-    if (is_release && text_equals(class_of(type_of(bare(node->target))), "NSAutoreleasePool")) {
+    if (is_release && is_pool(bare(node->target))) {
         Place name = {node->spelling.source, node->target_text};
         if (node->operation == RELEASE)
             rewrite_around_target(node, "[", " drain]");

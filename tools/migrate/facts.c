@@ -93,7 +93,9 @@ static bool is_retained_next(Node *use) {
 
 static void note_store(Slot *slot, Node *use, Node *store) {
     if (is_immortal(store->value)) return;
-    if (store->operation == ASSIGN || is_owned(store->value) || is_retained_next(use)) {
+    bool lasts = !slot->is_ivar && is_fragile(store->value) && store->function &&
+                 dressed(store)->parent == store->function->last && ends_by_exit(store->function);
+    if (store->operation == ASSIGN || is_owned(store->value) || is_retained_next(use) || lasts) {
         slot->owned = store->place;
         return;
     }

@@ -21,7 +21,7 @@
     } while (0)
 
 #define FOR_EACH_ITEM(each, list)                                                                  \
-    for (__typeof__(*(list).items) *each = (list).items;                                           \
+    for (__typeof__(*(list).items) *(each) = (list).items;                                         \
          (each) && (each) < (list).items + (list).count; (each)++)
 
 // A record starts with its name, as a `const char *`.

@@ -8,7 +8,6 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 typedef struct {
     Arguments files, flags;
@@ -69,7 +68,7 @@ int main(int count, const char **items) {
     if (count < 1) return EXIT_FAILURE;
     program_invocation_short_name = "autumn";
     Options options = read_options(items + 1);
-    source_add_project_folder(allocated(getcwd(NULL, 0)));
+    source_add_project_folder(allocated(realpath(".", NULL)));
     Units units = {0};
     if (options.build)
         units_add_database(&units, options.build, &options.files, &options.flags,

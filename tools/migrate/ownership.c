@@ -29,15 +29,6 @@ bool is_in_dealloc(const Node *node) {
            text_equals(node->function->name, "dealloc");
 }
 
-bool is_local(const Node *use) { return use && use->variable->storage <= PARAMETER; }
-
-bool is_slot(const Node *use) { return use && use->variable->storage >= IVAR; }
-
-bool is_giving_up(const Node *node) {
-    return node && (node->operation == RELEASE || node->operation == AUTORELEASE ||
-                    node->operation == DESTROY || node->operation == DRAIN);
-}
-
 static enum CXChildVisitResult read_attribute(CXCursor cursor, CXCursor parent, CXClientData data) {
     (void)parent;
     if (cursor.kind == CXCursor_NSReturnsRetained) *(bool *)data = true;
@@ -251,7 +242,7 @@ static bool is_fragile_value(Node *node, int depth) {
     for (Node *each = first_use(node); each; each = each->next_use) {
         Node *action = action_on(each);
         if (action && action->operation == AUTORELEASE) return true;
-        if (is_overwritten(each) && each->order < node->order && !holds(action, node) &&
+        if (action && is_overwritten(each) && each->order < node->order && !holds(action, node) &&
             !is_owned(action->value) && is_fragile_value(action->value, depth + 1))
             return true;
     }
@@ -325,7 +316,8 @@ bool needs_precise_lifetime(Node *declaration) {
     for (Node *use = declaration; use; use = use->next_use) {
         Node *action = action_on(use), *user = dressed(use)->parent;
         matters |= user->kind == CXCursor_ObjCMessageExpr && is_c_pointer(user);
-        if (matters && is_overwritten(use) && is_kept_for_pool(action->value)) return true;
+        if (matters && action && is_overwritten(use) && is_kept_for_pool(action->value))
+            return true;
         if (matters && user->operation == RETAIN && is_giving_up(dressed(user)->parent) &&
             is_discarded(dressed(user)->parent))
             return true;
@@ -335,4 +327,15 @@ bool needs_precise_lifetime(Node *declaration) {
             return true;
     }
     return false;
+}
+
+bool ends_by_exit(const Node *function) {
+    if (!function || !text_equals(function->name, "main")) return false;
+    Node *body = function->last;
+    if (!body || !body->last || !is_call(bare(body->last), WORDS("exit"))) return false;
+    for (Node *each = body; each; each = walk(body, each))
+        if (each->kind == CXCursor_ReturnStmt) return false;
+    for (Node *each = body->first; each; each = each->next)
+        if (is_giving_up(bare(each)) && is_pool(bare(bare(each)->target))) return false;
+    return true;
 }

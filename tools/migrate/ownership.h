@@ -9,9 +9,21 @@ bool is_in_family(const char *selector, const char *family);
 bool has_owning_name(const char *selector);
 bool is_in_initializer(const Node *node);
 bool is_in_dealloc(const Node *node);
-bool is_local(const Node *use);
-bool is_slot(const Node *use);       // An ivar or a global.
-bool is_giving_up(const Node *node); // A release of any kind.
+
+static inline bool is_local(const Node *use) {
+    return use && use->variable && use->variable->storage <= PARAMETER;
+}
+
+// An ivar or a global.
+static inline bool is_slot(const Node *use) {
+    return use && use->variable && use->variable->storage >= IVAR;
+}
+
+// A release of any kind.
+static inline bool is_giving_up(const Node *node) {
+    return node && (node->operation == RELEASE || node->operation == AUTORELEASE ||
+                    node->operation == DESTROY || node->operation == DRAIN);
+}
 
 // The expression is a reference that someone must give up.
 bool is_owned(Node *node);
@@ -45,6 +57,9 @@ bool is_read_after(Node *node, Node *use);
 // The local variable keeps its object past its last use, which ARC does only when it is told to.
 bool needs_precise_lifetime(Node *declaration);
 #define PRECISE_LIFETIME "__attribute__((objc_precise_lifetime))"
+
+// The function is main, and never returns. What its outermost pool holds then lasts for good.
+bool ends_by_exit(const Node *function);
 
 bool is_jump(const Node *statement);
 

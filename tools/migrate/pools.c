@@ -11,12 +11,8 @@ typedef enum { OPEN, CLOSE, LEAVE, RENEW, FORGET } Role;
 typedef struct {
     Role role;
     Node *statement;
-    Node *partner; // The drain of a creation, or the loop of a renewal.
+    Node *partner; // The drain of a creation, if it has one, or the loop of a renewal.
 } Step;
-
-static bool is_pool(const Node *node) {
-    return text_equals(class_of(type_of(node)), "NSAutoreleasePool");
-}
 
 static Node *statement_of(Node *action) {
     return action->kind == CXCursor_VarDecl ? action->parent : dressed(action);
@@ -67,6 +63,8 @@ static Node *plan(Node *declaration, Steps *steps) {
         if (!action || (action != declaration && !is_discarded(action))) return use;
         Node *statement = statement_of(action),
              *next = use->next_use ? action_on(use->next_use) : NULL;
+        bool drains = open && is_giving_up(action) && action->operation != AUTORELEASE &&
+                      holds(open->parent, use);
         if (creates(action)) {
             if (open || statement->parent->kind != CXCursor_CompoundStmt) return use;
             open = statement;
@@ -74,30 +72,28 @@ static Node *plan(Node *declaration, Steps *steps) {
             APPEND(*steps, (Step){OPEN, statement, NULL});
         } else if (!open && action->operation == STORE && is_nil(action->value)) {
             APPEND(*steps, (Step){FORGET, statement, NULL});
-        } else if (!open || !is_giving_up(action) || action->operation == AUTORELEASE ||
-                   !holds(open->parent, use)) {
-            return use;
-        } else if (statement->parent == open->parent) {
+        } else if (drains && statement->parent == open->parent) {
             steps->items[opening].partner = statement;
             APPEND(*steps, (Step){CLOSE, statement, NULL});
             open = NULL;
-        } else if (creates(next) && statement_of(next) == statement->next &&
+        } else if (drains && creates(next) && statement_of(next) == statement->next &&
                    loop_inside(statement, open)) {
             APPEND(*steps, (Step){RENEW, statement, loop_inside(statement, open)});
             use = use->next_use;
-        } else if (leaves_at_once(statement, open)) {
+        } else if (drains && leaves_at_once(statement, open)) {
             APPEND(*steps, (Step){LEAVE, statement, NULL});
         } else {
             return use;
         }
     }
-    return open;
+    return open && open->parent->parent == open->function && ends_by_exit(open->function) ? NULL
+                                                                                          : open;
 }
 
 static bool is_used_after(const Node *declaration, const Node *drain) {
     const Node *use = declaration;
     while (use->next_use) use = use->next_use;
-    return declaration->variable && use->order >= drain->end;
+    return drain && declaration->variable && use->order >= drain->end;
 }
 
 static const char *line_break_at(const Node *statement) {
@@ -173,6 +169,9 @@ static void carry_out(const Step *step) {
     Node *statement = step->statement;
     if (step->role == OPEN) {
         check_out_parameters(statement, step->partner);
+        Place body = statement->parent->place;
+        if (!step->partner)
+            edit_insert(body.source, body.span.end - 1, text_format("}%s", body.source->newline));
         edit_replace(statement_place(statement),
                      text_format("%s@autoreleasepool {", hoist(statement, step->partner)));
     } else if (step->role == CLOSE) {

@@ -45,6 +45,8 @@ const char *class_of(CXType type) {
                : "";
 }
 
+bool is_pool(const Node *node) { return text_equals(class_of(type_of(node)), "NSAutoreleasePool"); }
+
 bool is_cast(const Node *node) {
     if (!node->first) return false;
     return node->kind == CXCursor_CStyleCastExpr || node->kind == CXCursor_CXXStaticCastExpr ||

@@ -65,9 +65,11 @@ static bool can_be_weak(const Slot *slot) {
 }
 
 static void qualify(const Slot *slot, const char *ownership) {
+    bool is_default = text_equals(ownership, "strong");
     FOR_EACH_ITEM(each, slot->attributes)
-        edit_replace(each->place, text_format("%s%s%s", each->before, ownership, each->after));
-    if (text_equals(ownership, "strong") || slot->is_marked_unretained) return;
+        if (!is_default || each->place.span.end > each->place.span.begin)
+            edit_replace(each->place, text_format("%s%s%s", each->before, ownership, each->after));
+    if (is_default || slot->is_marked_unretained) return;
     FOR_EACH_ITEM(each, slot->declarations)
         edit_insert(each->source, each->span.begin, text_format("__%s ", ownership));
 }

@@ -8,7 +8,6 @@
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 typedef struct {
     Place place;
@@ -38,7 +37,7 @@ bool source_is_in_project(const char *path) {
 }
 
 static const char *relative_path(const char *path) {
-    char *folder = allocated(getcwd(NULL, 0));
+    char *folder = allocated(realpath(".", NULL));
     const char *up = "";
     for (; !below(path, folder); up = text_format("../%s", up)) *strrchr(folder, '/') = '\0';
     return text_format("%s%s", up, below(path, folder));
@@ -117,8 +116,9 @@ static int compare_edits(const void *first, const void *second) {
 }
 
 static bool repeats(const Edit *kept, size_t count, const Edit *edit) {
-    while (count-- > 0 && kept[count].span.begin == edit->span.begin)
-        if (kept[count].span.end == edit->span.end && text_equals(kept[count].text, edit->text))
+    for (; count > 0 && kept[count - 1].span.begin == edit->span.begin; count--)
+        if (kept[count - 1].span.end == edit->span.end &&
+            text_equals(kept[count - 1].text, edit->text))
             return true;
     return false;
 }

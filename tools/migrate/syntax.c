@@ -75,9 +75,7 @@ static void read_message(Reader *reader, Node *node) {
     for (const Spelling *each = SELECTORS; each->name && node->target; each++)
         if (text_equals(node->name, each->name)) node->operation = each->operation;
     if (node->is_to_super && text_equals(node->name, "dealloc")) node->operation = SUPER_DEALLOC;
-    if (node->operation == DRAIN &&
-        !text_equals(class_of(type_of(bare(node->target))), "NSAutoreleasePool"))
-        node->operation = NO_OPERATION;
+    if (node->operation == DRAIN && !is_pool(bare(node->target))) node->operation = NO_OPERATION;
     if (!node->operation && !node->is_to_super) return;
     Span all = tokens_until(source, inside, "");
     node->spelling.span.end = token_at(source, all.end).end;

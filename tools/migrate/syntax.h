@@ -64,7 +64,7 @@ void syntax_read(Syntax *syntax, CXTranslationUnit parsed);
 void syntax_free(Syntax *syntax);
 Source *source_of_file(CXFile file);
 
-#define FOR_EACH_PART(part, node) for (Node *part = (node)->first; part; (part) = (part)->next)
+#define FOR_EACH_PART(part, node) for (Node * (part) = (node)->first; part; (part) = (part)->next)
 
 // The node after this one in a walk over `root`, or NULL.
 Node *walk(const Node *root, Node *node);
@@ -75,6 +75,7 @@ CXType type_of(const Node *node);
 bool is_object_type(CXType type); // Blocks are objects, and classes are not counted.
 bool is_object(const Node *node);
 bool is_c_pointer(const Node *node);
+bool is_pool(const Node *node);
 const char *class_of(CXType type); // "" if the type names none.
 
 // Look down and up through parentheses and the casts that change nothing about ownership.
