@@ -13,6 +13,14 @@
 #include <objc/objc-types.h>
 #include <string.h>
 
+// Wide vectors and complex long doubles, which libffi cannot pass everywhere.
+static inline bool is_never_described(const Signature *type) {
+    const char *code = skip_qualifiers(type->start);
+    bool holds_wide_vector =
+        type->shape.align >= SHAPE_REGISTER_BYTES && memchr(code, _C_VECTOR, type->end - code);
+    return holds_wide_vector || (code[0] == _C_COMPLEX && code[1] == _C_LNG_DBL);
+}
+
 #if CPU_IS_AARCH64
 #include "runtime/convention_aarch64.h"
 #else

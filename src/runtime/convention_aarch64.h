@@ -33,7 +33,7 @@ static inline void describe_passing(const Signature *type, char passed_as[3]) {
     size_t each = vector_register_bytes(shape);
     bool needs_even_register =
         !each && !travels_in_memory(shape) && shape->align > sizeof(long long);
-    if (!shape->size || needs_even_register) {
+    if (!shape->size || needs_even_register || is_never_described(type)) {
         passed_as[0] = '?';
     } else if (each) {
         passed_as[0] = each == sizeof(float)    ? _C_FLT

@@ -33,11 +33,7 @@ static inline bool take_same_places(const Signature *first, const Signature *sec
 
 static inline void describe_passing(const Signature *type, char passed_as[3]) {
     const Shape *shape = &type->shape;
-    const char *code = skip_qualifiers(type->start);
-    bool holds_wide_vector =
-        shape->align >= SHAPE_REGISTER_BYTES && memchr(code, _C_VECTOR, type->end - code);
-    if (holds_wide_vector || (code[0] == _C_COMPLEX && code[1] == _C_LNG_DBL) ||
-        (shape->needs_memory && shape->size <= SHAPE_REGISTER_BYTES)) {
+    if (is_never_described(type) || (shape->needs_memory && shape->size <= SHAPE_REGISTER_BYTES)) {
         passed_as[0] = '?';
     } else if (shape->size <= SHAPE_REGISTER_BYTES) {
         static const char codes[] = {[WORD_EMPTY] = '?',
