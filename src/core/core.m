@@ -5,8 +5,10 @@
 
 #include <autumn/foundation.h>
 #include <objc/objc-auto.h>
+#include <pthread.h>
+#include <unistd.h>
 
-enum { DEEPEST_NESTING = 1000 };
+enum { SHALLOW_NESTING = 8, DEEPEST_NESTING = 1000, STACK_FOR_RAISING = 8 << 10 };
 
 bool collecting;
 static _Thread_local unsigned nesting;
@@ -80,11 +82,35 @@ bool cluster_has_descendant(const Cluster *cluster, id object) {
     return descends_from(cls, cluster->concrete) || descends_from(cls, cluster->concrete_mutable);
 }
 
-unsigned nesting_enter(const char *where) {
+// Zero for the first thread, whose stack grows.
+static uintptr_t stack_bottom(void) {
+    static _Thread_local bool has_asked;
+    static _Thread_local uintptr_t bottom;
+    if (has_asked) return bottom;
+    has_asked = true;
+    pthread_attr_t attributes;
+    if (gettid() == getpid() || pthread_getattr_np(pthread_self(), &attributes) != 0) return 0;
+    void *start;
+    pthread_attr_getstack(&attributes, &start, &(size_t){0});
+    pthread_attr_destroy(&attributes);
+    return bottom = (uintptr_t)start;
+}
+
+// A frame on a coroutine's stack is nowhere near the thread's own bottom.
+SLOW_PATH static void check_nesting(const char *where) {
     if (nesting == DEEPEST_NESTING)
         raise_error(NSInvalidArgumentException, where,
                     "a container holds itself, or containers are nested more than %d deep",
                     DEEPEST_NESTING);
+    if ((uintptr_t)__builtin_frame_address(0) - stack_bottom() < STACK_FOR_RAISING)
+        raise_error(NSInvalidArgumentException, where,
+                    "a container holds itself, or the thread's stack is too small for containers "
+                    "that are nested %u deep",
+                    nesting);
+}
+
+unsigned nesting_enter(const char *where) {
+    if (UNLIKELY(nesting >= SHALLOW_NESTING)) check_nesting(where);
     return nesting++;
 }
 
