@@ -133,6 +133,14 @@ FAST_PATH Value next_argument(Arguments *arguments, Kind kind) {
     }
 }
 
+// An argument that is used twice is read as the wider kind, so that no pointer is cut short.
+static void note_kind(uint8_t *kinds, int position, Kind kind, Text format) {
+    Kind before = kinds[position];
+    if (position && before && before != kind && greater(before, kind) >= DOUBLE)
+        refuse(format, "uses one argument as two types");
+    kinds[position] = greater(before, kind);
+}
+
 // An argument can be reached only through the types of those before it. As in Cocoa, one that the
 // format leaves out is taken for a pointer.
 SLOW_PATH static void read_by_position(Arguments *arguments) {
@@ -140,9 +148,11 @@ SLOW_PATH static void read_by_position(Arguments *arguments) {
     Text passed;
     for (Cursor cursor = {arguments->format, 0}; find_directive(&cursor, &passed);) {
         Directive directive = read_directive(&cursor);
-        if (directive.kind) kinds[directive.position] = directive.kind;
-        if (directive.width.is_argument) kinds[directive.width.position] = INT_VALUE;
-        if (directive.precision.is_argument) kinds[directive.precision.position] = INT_VALUE;
+        if (directive.kind) note_kind(kinds, directive.position, directive.kind, cursor.text);
+        if (directive.width.is_argument)
+            note_kind(kinds, directive.width.position, INT_VALUE, cursor.text);
+        if (directive.precision.is_argument)
+            note_kind(kinds, directive.precision.position, INT_VALUE, cursor.text);
     }
     if (kinds[0]) refuse(arguments->format, "numbers some of its arguments and not others");
     size_t last = MOST_POSITIONS;
@@ -235,7 +245,7 @@ static NSString *create_piece(const Directive *directive, const Value *value) {
 FAST_PATH void append_directive(String *builder, Directive directive, Arguments *arguments) {
     Amount *width = &directive.width, *precision = &directive.precision;
     if (width->is_argument) {
-        int64_t given = argument(arguments, width->position, INT_VALUE).integer;
+        int64_t given = (int)argument(arguments, width->position, INT_VALUE).integer;
         if (given < 0) directive.flags |= FLAG_LEFT;
         width->value = (int)smaller(labs(given), INT_MAX);
     }
