@@ -29,8 +29,9 @@ static const char *make_plan(Plan *plan, const void *function) {
     Freeze freeze = {function, memfd_create("autumn cycles", MFD_CLOEXEC), .needs_registers = true};
     if (freeze.file < 0) return strerror(errno);
     const char *fault = freeze_and_run(freeze, garbage_plan);
-    struct stat status;
-    if (!fault && fstat(freeze.file, &status) == 0 && status.st_size) {
+    struct stat status = {0};
+    if (!fault && fstat(freeze.file, &status) != 0) fault = strerror(errno);
+    if (!fault && status.st_size) {
         Step *steps = mmap(NULL, status.st_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_POPULATE,
                            freeze.file, 0);
         if (steps == MAP_FAILED)

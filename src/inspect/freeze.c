@@ -99,8 +99,9 @@ static pid_t start_child(int (*body)(void *), Run *run, size_t stack, int flags)
     return clone(body, top, flags | CLONE_UNTRACED, run);
 }
 
+// Returns -1 if a sandbox forbids it.
 static int wait_for_child(pid_t child) {
-    int status = 0;
+    int status = -1;
     while (waitpid(child, &status, __WALL) < 0 && errno == EINTR) continue;
     return status;
 }
@@ -166,6 +167,8 @@ static const char *run_until_done(Run *run, bool others_run) {
         Ending ending = run->outcome->ending;
         if (ending == DONE) return NULL;
         if (ending == FAILED) return memcpy(last_fault, run->outcome->fault, sizeof last_fault);
+        if (ending == CRASHED && status < 0)
+            return fault_with("cannot wait for the copy of the process", strerror(errno));
         if (ending == BUSY && (!others_run || ++busy_copies == MOST_BUSY_COPIES))
             return HOLDS_A_LOCK;
         if (ending == CRASHED && (WTERMSIG(status) == SIGKILL || ++crashes == MOST_CRASHES))

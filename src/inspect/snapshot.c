@@ -1,4 +1,5 @@
 // The ways to ask for a snapshot: by a call, from a debugger, at exit, and from another process.
+#include "collector/worker.h"
 #include "inspect/capture.h"
 #include "inspect/debugger_call.h"
 #include "inspect/format.h"
@@ -6,6 +7,7 @@
 #include "os/report.h"
 #include "os/switches.h"
 #include "os/system.h"
+#include "runtime/traits.h"
 
 #include <autumn/inspect.h>
 #include <dlfcn.h>
@@ -47,6 +49,9 @@ static const char *write_snapshot(const char *path, Request request) {
 static bool write_or_complain(const char *path, const void *function, unsigned flags) {
     KEEP_ERRNO;
     Request request = {.freeze = {.function = function, .options = flags}};
+    // Neither a lack of memory nor a signal may end the program while the file is unfinished.
+    traits_refresh();
+    BLOCK_SIGNALS_FOR_SCOPE;
     const char *fault = write_snapshot(path, request);
     if (fault) inform("cannot write a snapshot to '%s': %s", path ? path : "", fault);
     return !fault;

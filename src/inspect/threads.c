@@ -30,9 +30,10 @@ static bool read_status(const Threads *threads, Thread *thread) {
     int file = openat(threads->folder, path, O_RDONLY | O_CLOEXEC);
     if (file < 0) return errno != ENOENT && errno != ESRCH;
     ssize_t length = read(file, status, sizeof status - 1);
+    bool is_unknown = length < 0 && errno != ESRCH;
     close(file);
     const char *name = strchr(status, '('), *end = strrchr(status, ')');
-    if (length <= 0 || !name || !end) return false;
+    if (length <= 0 || !name || !end) return is_unknown;
     snprintf(thread->name, sizeof thread->name, "%.*s", (int)(end - name - 1), name + 1);
     return end[2] != 'Z' && end[2] != 'X';
 }
@@ -111,7 +112,7 @@ static bool add_unlisted(Threads *threads, uint64_t *is_listed) {
             pid_t id = (pid_t)strtol(entry->d_name, NULL, 10);
             has_asker |= id == asker;
             if (id <= 0 || id >= MOST_THREAD_IDS || bit_is_set(is_listed, id) ||
-                syscall(SYS_tgkill, threads->process, id, 0) != 0)
+                (syscall(SYS_tgkill, threads->process, id, 0) != 0 && errno == ESRCH))
                 continue;
             if (!threads_add(threads, id)) return false;
             bit_set(is_listed, id);
