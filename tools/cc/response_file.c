@@ -46,7 +46,8 @@ static void expand(Arguments *expanded, const char *item, int depth) {
         ARGUMENTS_ADD(expanded, item);
         return;
     }
-    if (depth == DEEPEST_NESTING) fail("response file '%s' includes itself", item + 1);
+    if (depth == DEEPEST_NESTING)
+        fail("response file '%s' includes itself, or is nested more than %d deep", item + 1, depth);
     if (text_after(text, BYTE_ORDER_MARK)) text += strlen(BYTE_ORDER_MARK);
     while (*text) {
         char *word = text;

@@ -27,11 +27,16 @@ static void end_by_signal(int number) {
     raise(number);
 }
 
+static bool ends_process(int number) {
+    return number != SIGCHLD && number != SIGCONT && number != SIGURG && number != SIGWINCH &&
+           number != SIGTSTP && number != SIGTTIN && number != SIGTTOU;
+}
+
 static void clean_up_at_any_end(void) {
-    static const int ENDINGS[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, 0};
     atexit(remove_unfinished);
-    for (const int *number = ENDINGS; *number; number++)
-        if (signal(*number, end_by_signal) == SIG_IGN) signal(*number, SIG_IGN);
+    for (int number = 1; number < NSIG; number++)
+        if (ends_process(number) && signal(number, end_by_signal) == SIG_IGN)
+            signal(number, SIG_IGN);
     // A limit on the size of files then makes a write fail.
     signal(SIGXFSZ, SIG_IGN);
 }
@@ -71,11 +76,16 @@ void output_require(const char *path, bool is_for_snapshot) {
 
 static FILE *open_beside(const char *place) {
     destination = place;
+    // No signal may come between making the file and noting its name.
+    sigset_t all, before;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &before);
     clean_up_at_any_end();
     char *name = text_format("%s/.autumn-XXXXXX", folder_of(destination));
     int descriptor = mkostemp(name, O_CLOEXEC);
     if (descriptor < 0) refuse(strerror(errno));
     unfinished = name;
+    sigprocmask(SIG_SETMASK, &before, NULL);
     return allocated(fdopen(descriptor, "w"));
 }
 
