@@ -1,0 +1,16 @@
+# The limits in docs/limits.md that no other test reaches: each is accepted, and one more is not.
+# shellcheck shell=bash
+source "$(dirname "$0")/support/script.sh"
+
+autumn-cc --gc -D_GNU_SOURCE "-I$support" -o limits "$fixtures/limits.c"
+AUTUMN_GC_MARKERS=64 mentions circle ./limits
+AUTUMN_GC_MARKERS=65 fails_with 'from 1 to 64' ./limits
+
+stored=$checkout/tests/inspect/fixtures/version-1.heap
+fails_with leaked autumn leaks --frames 64 "$stored"
+fails_with 'to 64' autumn leaks --frames 65 "$stored"
+
+echo --help >level1
+for depth in {2..33}; do echo "@level$((depth - 1))" >"level$depth"; done
+mentions usage: autumn-cc @level32
+fails_with 'more than 32 deep' autumn-cc @level33
