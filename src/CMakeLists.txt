@@ -67,6 +67,8 @@ add_archives(objc core)
 install(TARGETS objc core LIBRARY DESTINATION lib)
 install(TARGETS objc_static core_static ARCHIVE DESTINATION lib)
 
+include(thread_sanitizer/libraries.cmake)
+
 if(AUTUMN_TESTS)
     add_runtime(objc_checked core_checked ${PROJECT_BINARY_DIR}/checked)
     target_compile_definitions(objc_checked PRIVATE AUTUMN_CHECKED)

@@ -2,6 +2,7 @@
 #include "collector/allocate.h"
 
 #include "collector/barrier.h"
+#include "collector/checking.h"
 #include "collector/collector.h"
 #include "collector/crossing.h"
 #include "collector/cycle.h"
@@ -119,6 +120,7 @@ FAST_PATH void *observed(void *block) {
 // The first `dirty_size` bytes need not be zero.
 SLOW_PATH static void *allocate_large(Mutator *me, size_t size, Kind kind, size_t dirty_size) {
     if (size > LARGEST_BLOCK) return NULL;
+    size += red_zone_size();
     {
         STALL_FOR_SCOPE(me);
         pacer_pace(me);
@@ -128,7 +130,9 @@ SLOW_PATH static void *allocate_large(Mutator *me, size_t size, Kind kind, size_
     bool is_zeroed;
     for (unsigned attempts = 0; !(block = pool_take_large(size, kind, &is_zeroed)); pool_trim(0))
         if (!make_room(me, size, &attempts)) return NULL;
+    if (has_checker()) checking_reuse(block, unit_of(block)->extent);
     if (!is_zeroed) clear_large(block, dirty_size);
+    checking_set_bounds(block, size - red_zone_size());
     barrier_share_block(me, block, me->view.published_state);
     fence_release(); // Another thread's barrier must find the state of any pointer that it can
                      // load.
@@ -153,17 +157,26 @@ void *allocate_from_next_run(size_t size, Kind kind) {
     return observed(run_take(run, size_class * HEAP_GRANULE));
 }
 
+SLOW_PATH static void *take_under_checker(Run *run, size_t stride, size_t size) {
+    void *block = run_take_dirty(run, stride);
+    checking_reuse((uintptr_t)block, stride);
+    checking_set_bounds((uintptr_t)memset(block, 0, stride), size);
+    return block;
+}
+
 void *allocate_block(size_t size, size_t alignment, Kind kind) {
     Mutator *me = this_mutator;
     if (UNLIKELY(settings.every)) collect_if_it_is_time(me);
     // The heap's classes leave room for a header, where a collected block needs one byte.
+    size_t needed = size > LARGEST_BLOCK ? size : size + red_zone_size();
     unsigned size_class =
-        size_class_for(size < HEAP_HEADER ? 0 : size + 1 - HEAP_HEADER, alignment);
+        size_class_for(needed < HEAP_HEADER ? 0 : needed + 1 - HEAP_HEADER, alignment);
     if (!size_class) return allocate_large(me, size, kind, 0);
     Run *run = &me->runs.of[kind][size_class];
     while (!run->free && !open_run(me, kind, size_class))
         if (!open_span(me, kind, size_class)) return NULL;
-    void *block = run_take(run, size_class_stride(size_class));
+    size_t stride = size_class_stride(size_class);
+    void *block = has_checker() ? take_under_checker(run, stride, size) : run_take(run, stride);
     if (UNLIKELY(!settings.collects_locally)) barrier_escape(me, (uintptr_t)block);
     return observed(block);
 }

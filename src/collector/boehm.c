@@ -2,6 +2,7 @@
 #include "collector/allocate.h"
 #include "collector/api.h"
 #include "collector/barrier.h"
+#include "collector/checking.h"
 #include "collector/collector.h"
 #include "collector/crossing.h"
 #include "collector/cycle.h"
@@ -94,7 +95,7 @@ void GC_free(void *pointer) {
 static bool resize_in_place(uintptr_t block, size_t offset, size_t size) {
     Unit *unit = unit_of(block);
     size_t room = block_capacity(unit) - offset, usable = block_usable_size(block);
-    if (size > room || size < room / 2) return false;
+    if (size > room || size < room / 2 || checker_watches_bounds()) return false;
     size_t end = offset + size;
     if (end < usable) memset((char *)block + end, 0, usable - end);
     if (!unit->size_class) unit->usable = end;
@@ -104,7 +105,7 @@ static bool resize_in_place(uintptr_t block, size_t offset, size_t size) {
 // A large block that grows by small steps gets room for many, or the copying would be quadratic.
 static void *allocate_with_room(size_t size, size_t old_size, Kind kind) {
     size_t room = old_size + old_size / 2;
-    bool creeps = size > old_size && size < room && size > LARGEST_SMALL_STRIDE;
+    bool creeps = size > old_size && size < room && size > LARGEST_SMALL_STRIDE && !red_zone_size();
     void *block =
         creeps && room < pacer_heap_limit() / 8 ? allocate_block(room, HEAP_GRANULE, kind) : NULL;
     if (!block) return allocate_inline(size, kind);

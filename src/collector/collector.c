@@ -1,6 +1,7 @@
 // Starting the collector, and carrying it through fork.
 #include "collector/collector.h"
 
+#include "collector/checking.h"
 #include "collector/crossing.h"
 #include "collector/cycle.h"
 #include "collector/holds.h"
@@ -22,6 +23,7 @@ CollectorObserver collector_observer;
 
 void collector_start(const void *image) {
     settings_read();
+    checking_start();
     units_start();
     mutators_start();
     pacer_plan();

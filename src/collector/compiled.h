@@ -10,6 +10,8 @@
 #include <objc/objc-visibility.h>
 
 enum { COMPILED_VERSION = 2 };
+// Is added to the version by code that has ThreadSanitizer's window.
+enum { VERSION_FOR_THREAD_SANITIZER = 1 << 16 };
 
 // Each object file has an ELF note of one of these types, with no contents. The name's length makes
 // it need no padding, whichever alignment its segment has.
@@ -20,8 +22,8 @@ typedef enum { NOTE_COLLECTED = 'G', NOTE_DUAL = 'D', NOTE_DUAL_MAIN = 'M' } Mod
 // mutator then, and all that such code calls must do without one.
 OBJC_PUBLIC extern bool autumn_gc_runs_counted;
 
-// Every granule of the window has a state byte, in a table that follows the window.
-#define STATE_TABLE (WINDOW_START + WINDOW_SIZE)
+// Every granule of the window has a state byte, in a table beside the window.
+#define STATE_TABLE (WINDOW_SUITS_THREAD_SANITIZER ? WINDOW_START / 2 : WINDOW_START + WINDOW_SIZE)
 enum { STATE_LOCAL = 1 };
 
 FAST_PATH uint8_t *state_of(uintptr_t address) {
@@ -79,6 +81,8 @@ OBJC_PUBLIC void autumn_gc_did_copy(void *destination, const void *source, size_
 OBJC_PUBLIC void autumn_gc_leave(Crossing *crossing, const uintptr_t *arguments, size_t published,
                                  uint64_t rescanned);
 OBJC_PUBLIC void autumn_gc_return(Crossing *crossing);
+// In its place, after a call that gave a pointer.
+OBJC_PUBLIC void autumn_gc_return_pointer(Crossing *crossing, void *result);
 
 // Around collected code that was called by foreign code. `results` escape.
 OBJC_PUBLIC void autumn_gc_arrive(Crossing *crossing);

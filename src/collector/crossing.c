@@ -1,6 +1,7 @@
 #include "collector/crossing.h"
 
 #include "collector/barrier.h"
+#include "collector/checking.h"
 #include "collector/handshake.h"
 #include "collector/settings.h"
 #include "collector/solitude.h"
@@ -136,6 +137,16 @@ void autumn_gc_resume(const Crossing *crossing) {
 }
 
 void autumn_gc_return(Crossing *crossing) { autumn_gc_resume(crossing); }
+
+SLOW_PATH static void return_under_valgrind(const Crossing *crossing, void *result) {
+    autumn_gc_resume(crossing);
+    if (!runs_counted()) checking_adopt(result);
+}
+
+void autumn_gc_return_pointer(Crossing *crossing, void *result) {
+    UNLIKELY(checker == MEMCHECK) ? return_under_valgrind(crossing, result)
+                                  : autumn_gc_resume(crossing);
+}
 
 SLOW_PATH static void call_away(void (*action)(void *), void *context) {
     AT_SCOPE_END(autumn_gc_resume) Crossing crossing;

@@ -2,6 +2,7 @@
 
 #include "collector/api.h"
 #include "collector/barrier.h"
+#include "collector/checking.h"
 #include "collector/collector.h"
 #include "collector/crossing.h"
 #include "collector/ephemerons.h"
@@ -119,6 +120,7 @@ static void run_cycle(autumn_gc_collection kind) {
     unsigned attempts = mark_until_closed(&marker, is_full);
     PROBE("collector: has closed");
     marking_finish(&marker);
+    checking_note_garbage();
     size_t live = marked_bytes();
     if (settings.verifies) verify_shared_garbage(&marker);
     ephemerons_forget_waiting(); // A key that is kept for a finalizer has lost its values.

@@ -1,6 +1,7 @@
 #include "collector/finalizers.h"
 
 #include "collector/barrier.h"
+#include "collector/checking.h"
 #include "collector/collector.h"
 #include "collector/crossing.h"
 
@@ -82,6 +83,7 @@ static void *call_finalizer(void *context) {
 }
 
 void finalizer_run(FinalizerCall call) {
+    checking_before_finalizer();
     void *exception = cpu_call_catching(call_finalizer, &call);
     if (!exception) return;
     collector_callbacks.discard_exception(exception);

@@ -228,10 +228,12 @@ static size_t scan_batch(Marker *marker) {
 
 static void scan_a_while(Marker *marker) {
     Packet *stack = marker->stack;
+    if (has_checker()) checker_look_away();
     for (size_t work = 0; stack->count && work < WORDS_BETWEEN_LOOKS;)
         work += entry_words(stack->words[stack->count - 1])
                     ? scan_batch(marker)
                     : scan_slow(marker, stack->words[--stack->count]);
+    if (has_checker()) checker_look_back();
 }
 
 static void add_to_total(Marker *marker) {

@@ -71,20 +71,30 @@ static void start_counting(const void *image) {
 }
 
 static void check_version(uint32_t version, const void *module) {
+    version &= ~VERSION_FOR_THREAD_SANITIZER;
     if (version != COMPILED_VERSION)
         fatal("%s was built for version %u of the collector, and this is version %d; rebuild it",
               system_image_path(module), version, COMPILED_VERSION);
+}
+
+// Barriers do nothing in a counted process, so there either window will do.
+static void check_window(uint32_t version, const void *module) {
+    bool is_for_sanitizer = version & VERSION_FOR_THREAD_SANITIZER;
+    if (collector_is_on() && is_for_sanitizer != WINDOW_SUITS_THREAD_SANITIZER)
+        fatal("%s has collected code that was compiled %s -fsanitize=thread, but the program was "
+              "linked %s it; under the collector, all must agree",
+              system_image_path(module), is_for_sanitizer ? "with" : "without",
+              is_for_sanitizer ? "without" : "with");
 }
 
 void autumn_gc_load(uint32_t version, const void *module) {
     check_version(version, module);
     KEEP_ERRNO;
     if (!collector_is_on()) start_collecting(module, false);
+    check_window(version, module);
 }
 
-void autumn_gc_load_dual(uint32_t version, const void *module) {
-    check_version(version, module);
-    if (collector_is_on() || runs_counted()) return;
+static void settle_mode(const void *module) {
     KEEP_ERRNO;
     Wishes wishes = {0};
     dl_iterate_phdr(read_notes, &wishes);
@@ -94,4 +104,10 @@ void autumn_gc_load_dual(uint32_t version, const void *module) {
         start_collecting(wishes.dual_program, true);
     else
         start_counting(module);
+}
+
+void autumn_gc_load_dual(uint32_t version, const void *module) {
+    check_version(version, module);
+    if (!collector_is_on() && !runs_counted()) settle_mode(module);
+    check_window(version, module);
 }

@@ -101,7 +101,7 @@ Mutator *mutator_register(void) {
     me->view = handshake_view();
     me->thread_id = gettid();
     me->status = &autumn_gc_status;
-    live_count++;
+    store_relaxed(&live_count, live_count + 1);
     unlock(&threads_lock);
     return me;
 }
@@ -110,7 +110,7 @@ static void retire_record(Mutator *mutator) {
     mutator->status = NULL;
     mutator->next_spare = spare_mutators;
     spare_mutators = mutator;
-    live_count--;
+    store_relaxed(&live_count, live_count - 1);
 }
 
 void mutator_unregister(Mutator *me) {

@@ -1,6 +1,7 @@
 #include "collector/packets.h"
 
 #include "heap/span.h"
+#include "os/checker.h"
 #include "os/system.h"
 
 Lock packet_lock;
@@ -24,6 +25,7 @@ void *must_map_for_now(size_t size) {
 void *must_map(size_t size) {
     size = round_up(size, _Alignof(Mapping));
     char *memory = must_map_for_now(size + sizeof(Mapping));
+    checker_add_roots(memory, size);
     Mapping *note = (Mapping *)(memory + size);
     *note = (Mapping){memory, load_relaxed(&mappings)};
     while (!compare_and_swap(&mappings, &note->next, note)) continue;

@@ -26,7 +26,7 @@ static Span **list_for(const Unit *unit) {
 }
 
 static void change_use(Unit *unit, UnitUse use) {
-    ASSERT(pool_lock.held);
+    ASSERT(load_relaxed(&pool_lock.held));
     Span **list = list_for(unit);
     if (list) span_list_remove(list, unit->span);
     unit->use = use;
@@ -87,7 +87,8 @@ static void divide(Unit *unit, Kind kind, unsigned size_class) {
     uint8_t *states = state_of(unit->first_block);
     memset(states, local_state(kind), extent / HEAP_GRANULE);
     memset(states + extent / HEAP_GRANULE, STATE_NONE, (UNIT_SIZE - extent) / HEAP_GRANULE);
-    if (settings.scribbles) scribble(unit->first_block, extent);
+    for (size_t offset = 0; settings.scribbles && offset < extent; offset += stride)
+        scribble(unit, unit->first_block + offset);
     fence_release(); // Whoever finds any shared byte of a block trusts the entry.
 }
 

@@ -54,7 +54,7 @@ Record *record_find(uintptr_t block) {
 }
 
 Record *record_change(uintptr_t block) {
-    ASSERT(records_lock.held && is_shared(*state_of(block)));
+    ASSERT(load_relaxed(&records_lock.held) && is_shared(*state_of(block)));
     Record *record = record_find(block);
     if (record) return note_change(record);
     Unit *unit = unit_of(block);

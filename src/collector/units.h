@@ -109,6 +109,8 @@ FAST_PATH size_t block_capacity(const Unit *unit) {
 
 static inline size_t block_usable_size(uintptr_t block) {
     const Unit *unit = unit_of(block);
+    if (checker_watches_bounds()) // See checking.h. A free block has some other number there.
+        return smaller(((const size_t *)(block + block_size(unit)))[-2], block_capacity(unit));
     return LIKELY(unit->size_class) ? block_capacity(unit) : unit->usable;
 }
 

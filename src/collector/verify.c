@@ -1,6 +1,7 @@
 #include "collector/verify.h"
 
 #include "collector/barrier.h"
+#include "collector/checking.h"
 #include "collector/collector.h"
 #include "collector/ephemerons.h"
 #include "collector/roots.h"
@@ -12,7 +13,11 @@
 enum { SCRIBBLE_BYTE = 0x55 };
 static const uintptr_t SCRIBBLE_WORD = UINTPTR_MAX / 0xFF * SCRIBBLE_BYTE;
 
-void scribble(uintptr_t start, size_t size) { memset((void *)start, SCRIBBLE_BYTE, size); }
+void scribble(const Unit *unit, uintptr_t block) {
+    checker_allow((void *)block, block_size(unit));
+    memset((void *)block, SCRIBBLE_BYTE, block_size(unit));
+    checking_forbid(unit, block);
+}
 
 // The last word of a block in use is never whole, so the program cannot have written this there.
 static bool is_free(const Unit *unit, uintptr_t block) {
@@ -25,13 +30,13 @@ void scribble_local_garbage(const Mutator *mutator) {
         uintptr_t end = unit->first_block + unit->extent;
         for (uintptr_t block = unit->first_block; block < end; block += unit->stride)
             if (!is_shared(load_acquire(state_of(block))) && !is_free(unit, block))
-                scribble(block, unit->stride);
+                scribble(unit, block);
     }
 }
 
 static void scribble_if_white(void *unused, const Unit *unit, uintptr_t block, uint8_t state) {
     (void)unused;
-    if (is_white(state)) scribble(block, block_size(unit));
+    if (is_white(state)) scribble(unit, block);
 }
 
 void scribble_shared_garbage(void) { units_visit_shared(scribble_if_white, NULL); }

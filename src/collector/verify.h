@@ -4,7 +4,7 @@
 
 #include "collector/mutator.h"
 
-void scribble(uintptr_t start, size_t size);
+void scribble(const Unit *unit, uintptr_t block);
 // Before the thread's spans are given back, and before the sweep.
 void scribble_local_garbage(const Mutator *mutator);
 void scribble_shared_garbage(void);

@@ -1,5 +1,6 @@
 #include "core/data.h"
 #include "core/strings.h"
+#include "os/thread_sanitizer.h"
 
 static Cluster datas;
 
@@ -351,7 +352,7 @@ static void dispose(NSData *data) {
 }
 
 - (const void *)bytes {
-    if (load_acquire(&collected)) return collected;
+    if (load_acquire(&collected) && !races_need_telling()) return collected;
     void *copy = memory_take(adopted.length, 1, BYTES);
     @synchronized(self) {
         autumn_plain_move(copy, adopted.bytes, collected ? 0 : adopted.length);

@@ -1,4 +1,5 @@
 #include "core/dates.h"
+#include "os/thread_sanitizer.h"
 
 #include <objc/message.h>
 #include <pthread.h>
@@ -17,6 +18,12 @@ static bool is_multithreaded;
     State state;
     bool is_cancelled;
     void *dictionary;
+}
+
+static State state_of(const NSThread *thread) {
+    State state = load_acquire(&thread->state);
+    if (state == FINISHED) tell_acquire(&thread->state);
+    return state;
 }
 
 static void let_go_of_work(NSThread *thread) {
@@ -41,6 +48,7 @@ static void finish(void *object) {
         [(id)thread->dictionary removeAllObjects];
     }
     pthread_setspecific(current_key, NULL);
+    tell_release(&thread->state);
     store_release(&thread->state, FINISHED);
     CFRelease(thread);
 }
@@ -152,19 +160,20 @@ static void *run(void *object) {
 }
 
 - (void)cancel {
+    tell_release(&is_cancelled);
     store_release(&is_cancelled, true);
 }
 
 - (BOOL)isCancelled {
-    return load_acquire(&is_cancelled);
+    return load_acquire(&is_cancelled) && (tell_acquire(&is_cancelled), YES);
 }
 
 - (BOOL)isExecuting {
-    return load_acquire(&state) == EXECUTING;
+    return state_of(self) == EXECUTING;
 }
 
 - (BOOL)isFinished {
-    return load_acquire(&state) == FINISHED;
+    return state_of(self) == FINISHED;
 }
 
 - (BOOL)isMainThread {

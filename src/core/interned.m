@@ -1,5 +1,7 @@
 #include "core/interned.h"
 
+#include "os/thread_sanitizer.h"
+
 typedef struct InternedEntry {
     struct InternedEntry *next;
     const void *value;
@@ -8,6 +10,7 @@ typedef struct InternedEntry {
 } Entry;
 
 static const Entry *find(const Entry *entry, const char *text, size_t length) {
+    tell_acquire(entry);
     while (entry && (entry->length != length || memcmp(entry->text, text, length) != 0))
         entry = entry->next;
     return entry;
@@ -25,6 +28,7 @@ SLOW_PATH static const void *add(Entry **bucket, const char *text, size_t length
         Entry *first = entry->next = load_acquire(bucket);
         const Entry *rival = find(first, text, length);
         if (rival) return release(create ? (id)value : nil), rival->value;
+        tell_release(entry);
         if (compare_and_swap(bucket, &first, entry)) return entry = NULL, value;
     }
 }

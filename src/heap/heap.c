@@ -79,7 +79,7 @@ void *heap_take_slow(unsigned size_class) {
 }
 
 void heap_free_slow(Span *span, void *block) {
-    if (!span->size_class) return pages_give_back(span);
+    if (!span->size_class) return has_checker() ? lone_free(span, block) : pages_give_back(span);
     Bin *bin = open_bin(span->size_class);
     if (!bin) return shelves_give_back(&block, 1);
     if (bin->top == bin->limit) {
@@ -96,6 +96,7 @@ void heap_free_slow(Span *span, void *block) {
 
 static void *allocate_large(size_t size, size_t alignment) {
     if (size > LARGEST_BLOCK || alignment > UNIT_SIZE) return NULL;
+    if (has_checker()) return lone_allocate(size, alignment);
     size_t offset = alignment > HEAP_GRANULE ? alignment : HEAP_GRANULE;
     bool is_zeroed;
     size_t stride = round_up(HEAP_HEADER + size, HEAP_GRANULE);
@@ -113,7 +114,7 @@ static void *allocate_large(size_t size, size_t alignment) {
 
 void *heap_allocate(size_t size, size_t alignment) {
     unsigned size_class = size_class_for(size, alignment);
-    if (!size_class) return allocate_large(size, alignment);
+    if (!size_class || has_checker()) return allocate_large(size, alignment);
     char *block = heap_take_cached(size_class);
     if (!block) block = heap_take_slow(size_class);
     if (block) memset(block - HEAP_HEADER, 0, size_class_stride(size_class));
@@ -123,6 +124,7 @@ void *heap_allocate(size_t size, size_t alignment) {
 void *heap_block_at(const void *address) {
     const Span *span = span_at(address);
     if (!span) return NULL;
+    if (has_checker()) return (void *)address;
     size_t offset = (uintptr_t)address + HEAP_HEADER - (uintptr_t)span->first_block;
     if (offset >= span->capacity * span->stride) return NULL;
     size_t index = span_index_of(span, span->first_block + offset);

@@ -88,7 +88,7 @@ static void unlink_chunk(Chunk *chunk) {
 
 // Every change to a chunk's bits goes through here, which keeps the lists and totals true.
 static void update_chunk(Chunk *chunk, uint64_t free, uint64_t idle) {
-    ASSERT(page_lock.held && (idle & ~free) == 0);
+    ASSERT(load_relaxed(&page_lock.held) && (idle & ~free) == 0);
     unlink_chunk(chunk);
     idle_units += __builtin_popcountl(idle) - __builtin_popcountl(chunk->idle);
     chunk->free = free;

@@ -79,7 +79,7 @@ static size_t give_back_to_span(Span *span, void *const *blocks, size_t count) {
 void shelves_give_back(void *const *blocks, size_t count) {
     Shelf *shelf = NULL;
     for (size_t done = 0; done < count;) {
-        Span *span = span_at(blocks[done]);
+        Span *span = mapped_span_at(blocks[done]);
         Shelf *home = &shelves[span->arena][span->size_class];
         if (!shelf || home != shelf) {
             if (shelf) unlock(&shelf->lock);

@@ -5,7 +5,8 @@
 // the heap needs is kept inside a block, so a stray write to a freed one cannot corrupt the heap.
 #pragma once
 
-#include "os/base.h"
+#include "heap/lone.h"
+#include "os/checker.h"
 
 enum {
     HEAP_HEADER = 8,
@@ -54,13 +55,19 @@ static inline void span_list_remove(Span **list, Span *span) {
 enum { MAP_LEAF_SHIFT = 32, MAP_LEAF_SIZE = 1 << (MAP_LEAF_SHIFT - UNIT_SHIFT) };
 INTERNAL Span **address_map[1 << 16];
 
-// The span that holds an address, or NULL. Any word may be asked about.
-FAST_PATH Span *span_at(const void *address) {
+// For a fast path that leaves NULL to a slow one. It misses lone blocks.
+FAST_PATH Span *mapped_span_at(const void *address) {
     uintptr_t top = (uintptr_t)address >> MAP_LEAF_SHIFT;
     if (UNLIKELY(top >= COUNT_OF(address_map))) return NULL;
     Span **leaf = load_acquire(&address_map[top]);
     if (UNLIKELY(!leaf)) return NULL;
     return load_acquire(&leaf[(uint32_t)(uintptr_t)address >> UNIT_SHIFT]);
+}
+
+// The span that holds an address, or NULL. Any word may be asked about.
+FAST_PATH Span *span_at(const void *address) {
+    Span *span = mapped_span_at(address);
+    return LIKELY(span) || !has_checker() ? span : lone_span_at(address);
 }
 
 // Exact for every address in a block, since offsets and strides are below 2^16.

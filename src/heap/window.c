@@ -66,7 +66,7 @@ static void check_address_space(void) {
 }
 
 char *window_take(size_t size) {
-    ASSERT(page_lock.held);
+    ASSERT(load_relaxed(&page_lock.held));
     // The window's own address lingers in registers, and would keep the first block alive.
     if (!window.size && grow(GROWTH)) gap_count = 0;
     if (!window.size) check_address_space();
@@ -83,7 +83,7 @@ char *window_take(size_t size) {
 }
 
 void window_give_back(char *start, size_t size) {
-    ASSERT(page_lock.held);
+    ASSERT(load_relaxed(&page_lock.held));
     system_zero(start, size);
     add_gap(start, size);
 }

@@ -5,8 +5,13 @@
 
 #include "os/base.h"
 
-// The tag is a byte that text seldom has, and puts the window above AddressSanitizer's shadow.
-enum { WINDOW_TAG = CPU_IS_AARCH64 ? 0x24 : 0x1D };
+// The tag is a byte that text seldom has, and puts the window above AddressSanitizer's shadow. That
+// is ThreadSanitizer's own memory, and nothing but the bottom is sure to be free there.
+#ifdef AUTUMN_FOR_THREAD_SANITIZER
+enum { WINDOW_TAG = 0x01, WINDOW_SUITS_THREAD_SANITIZER = true };
+#else
+enum { WINDOW_TAG = CPU_IS_AARCH64 ? 0x24 : 0x1D, WINDOW_SUITS_THREAD_SANITIZER = false };
+#endif
 enum { WINDOW_SHIFT = 40, WINDOW_TAG_BYTE = WINDOW_SHIFT / 8 };
 #define WINDOW_START ((uintptr_t)WINDOW_TAG << WINDOW_SHIFT)
 #define WINDOW_SIZE ((uintptr_t)1 << WINDOW_SHIFT)

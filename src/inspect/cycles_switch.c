@@ -57,6 +57,7 @@ AT_START(LAYER_INSPECT) void read_cycles_switch(void) {
     static struct objc_class meta;
     static struct objc_selector dealloc = {(uintptr_t)"dealloc", "v16@0:8"};
     if (!switch_flag("AUTUMN_COLLECT_CYCLES", false)) return;
+    if (has_checker()) return inform("cannot collect cycles: %s", checker_refusal());
     LOCK_RUNTIME_FOR_SCOPE;
     class_define(&alarm_class, &meta, Nil, "cycle collector's alarm",
                  CLASS_ANNOUNCED | CLASS_LOAD_QUEUED);

@@ -7,6 +7,7 @@
 #include "objects/counts.h"
 #include "objects/side.h"
 #include "os/c_library.h"
+#include "os/checker.h"
 #include "os/cpu.h"
 #include "os/system.h"
 #include "runtime/traits.h"
@@ -188,6 +189,7 @@ static int add_image(struct dl_phdr_info *image, size_t size, void *list) {
 }
 
 static const char *open_run(Run *run) {
+    if (has_checker()) return checker_refusal();
     const char *fault = threads_open(&run->freeze.threads, run->freeze.function);
     if (fault) return fault;
     run->freeze.own_record = (uintptr_t)pthread_self();

@@ -5,6 +5,7 @@
 #include "inspect/balance.h"
 #include "inspect/birthplaces.h"
 #include "inspect/call_chains.h"
+#include "inspect/checker_stacks.h"
 #include "inspect/zombies.h"
 #include "objects/collected.h"
 #include "os/switches.h"
@@ -133,8 +134,8 @@ AT_START(LAYER_INSPECT) void start_history(void) {
     bool has_retains = chosen && *chosen;
     has_zombies = switch_flag("AUTUMN_ZOMBIES", false);
     has_backtraces = switch_flag("AUTUMN_BACKTRACES", false) || has_zombies || has_retains;
+    if (checker_stacks_start() || has_backtraces) backtraces_start(read_depth());
     if (!has_backtraces) return;
-    backtraces_start(read_depth());
     collector_observer.was_allocated = note_collected_block;
     observer.was_made = note_object;
     if (has_zombies || has_retains) observer.will_be_freed = take_over_memory;

@@ -74,7 +74,7 @@ static Tally *tally_of(History *history, EventKind kind, uint32_t chain) {
 }
 
 static History *add_event(const void *object, EventKind kind, uint32_t chain) {
-    ASSERT(retains_lock.held);
+    ASSERT(load_relaxed(&retains_lock.held));
     History *history = history_of(object);
     if (!history) {
         table_add(&histories, disguised(object), history = must_allocate(sizeof *history));

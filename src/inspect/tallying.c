@@ -41,7 +41,7 @@ static void add_block(Sums *sums, uintptr_t first_word, size_t bytes) {
 static size_t read_span(const Span *span, uintptr_t *words, size_t *stride) {
     size_t count = 0;
     lock(&page_lock);
-    bool is_in_use = span_at(span->start) == span;
+    bool is_in_use = mapped_span_at(span->start) == span;
     *stride = span->stride;
     for (size_t i = 0; is_in_use && i < span->capacity; i++) {
         id object = (id)(span->first_block + i * span->stride);
@@ -83,6 +83,9 @@ static void visit_sum(CensusVisitor *visit, void *context, const char *name, con
 }
 
 void tally_classes(CensusVisitor *visit, void *context) {
+    static bool has_complained;
+    if (has_checker() && !collector_is_on() && !exchange(&has_complained, true))
+        inform("cannot count objects by class: %s", checker_refusal());
     Sums sums = {0};
     collector_is_on() ? units_visit_shared(add_collected, &sums) : add_counted(&sums);
     lock(&runtime_lock);

@@ -140,7 +140,7 @@ static void adopt_collected(id object) {
     uint32_t granules = granules_to_keep(object, size);
     if (!granules) return;
     store_release(&object->isa, zombie_class_for(object->isa));
-    memset(object + 1, 0, size - sizeof *object - sizeof(ObjectTail));
+    memset(object + 1, 0, block_usable_size((uintptr_t)object) - sizeof *object);
     bury((Grave){object, 0, granules});
     let_go_of_excess();
 }

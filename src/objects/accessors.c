@@ -39,9 +39,13 @@ FAST_PATH id *ivar_at(id self, ptrdiff_t offset) { return (id *)((char *)self + 
 
 SLOW_PATH static id get_slow(id self, id *ivar, bool is_atomic, ReturnSite site) {
     if (!self) return nil;
-    if (UNLIKELY(collector_is_on())) return load_acquire(ivar);
+    if (UNLIKELY(collector_is_on())) {
+        id value = load_acquire(ivar);
+        return is_atomic ? tell_acquire(ivar), value : value;
+    }
     if (!is_atomic) return autorelease_returning_to(retain(*ivar), site);
     Guard guard = guard_enter(self);
+    tell_acquire(ivar);
     return autorelease_returning_to(guard_leave_retaining(guard, *ivar), site);
 }
 
@@ -58,6 +62,7 @@ id objc_getProperty(id self, SEL selector, ptrdiff_t offset, BOOL is_atomic) {
 // Takes over the caller's reference to `value`.
 FAST_PATH void replace(id self, ptrdiff_t offset, id value, bool is_atomic) {
     if (!self) return objc_release(value);
+    if (is_atomic) tell_release(ivar_at(self, offset));
     if (UNLIKELY(collector_is_on())) return (void)store_unretained(ivar_at(self, offset), value);
     Guard guard = is_atomic ? guard_enter(self) : (Guard){0};
     id old = *ivar_at(self, offset);
@@ -104,6 +109,13 @@ void objc_setProperty_nonatomic_copy(id self, SEL selector, id value, ptrdiff_t 
     objc_setProperty(self, selector, offset, value, NO, YES);
 }
 
+SLOW_PATH static void move_and_tell(void *to, const void *from, size_t size, const void *ivar,
+                                    const void *other_ivar) {
+    tell_acquire(ivar), tell_acquire(other_ivar);
+    move_bytes(to, from, size);
+    tell_release(ivar), tell_release(other_ivar);
+}
+
 // `ivars` are the addresses to lock. They may be the same.
 FAST_PATH void copy_struct(void *to, const void *from, size_t size, bool is_atomic,
                            const void *const ivars[2]) {
@@ -113,7 +125,8 @@ FAST_PATH void copy_struct(void *to, const void *from, size_t size, bool is_atom
     Lock *second = stripe_index(ivars[0]) == stripe_index(ivars[1])
                        ? NULL
                        : stripe_lock(&struct_locks, ivars[in_order]);
-    move_bytes(to, from, size);
+    races_need_telling() ? move_and_tell(to, from, size, ivars[0], ivars[1])
+                         : (void)move_bytes(to, from, size);
     if (second) unlock(second);
     unlock(first);
 }

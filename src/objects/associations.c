@@ -45,6 +45,7 @@ SLOW_PATH static void set_slow(id object, const void *key, id value,
                                objc_AssociationPolicy policy) {
     if (!object) return;
     if (policy & POLICY_OWNS) value = policy & POLICY_COPIES ? copy_of(value) : retain(value);
+    tell_release(order_of(object, ORDER_OF_ASSOCIATIONS));
     if (UNLIKELY(collector_is_on())) return collected_associate(object, key, value);
     Side *side = side_find(object);
     if (!side && !value) return;
@@ -90,6 +91,7 @@ SLOW_PATH static id get_slow(id object, const void *key, ReturnSite site) {
     if (UNLIKELY(collector_is_on())) return collected_association(object, key);
     for (Side *side; object && (side = side_find(object)); object = side->prototype) {
         Guard guard = guard_enter(object);
+        tell_acquire(order_of(object, ORDER_OF_ASSOCIATIONS));
         const Association *found = find(side, key);
         id value = found ? found->value : nil;
         if (found && found->policy & POLICY_OWNS)

@@ -14,7 +14,9 @@ enum {
     BIRTHS_BETWEEN_CLOCK_READINGS = 256,
 };
 
+// Under ThreadSanitizer it stays suspended, so that every release takes the path that tells of it.
 void bias_resume(Local *me) {
+    if (races_need_telling()) return;
     lock(&me->bias_lock);
     store_relaxed(&me->token, me->identity);
     unlock(&me->bias_lock);

@@ -141,7 +141,9 @@ static Attempt try_release(Local *me, id object, Header seen) {
 bool count_release_slow(id object) {
     Local *me = bias_note_slow_path();
     Attempt attempt;
+    tell_release(header_of(object));
     while ((attempt = try_release(me, object, header_snapshot(object))) == TRY_AGAIN) continue;
+    if (attempt == DROPPED_LAST) tell_acquire(header_of(object));
     return attempt == DROPPED_LAST;
 }
 

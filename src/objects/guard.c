@@ -47,6 +47,7 @@ static void lease_end(const Lease *lease) {
     Lock *held = stripe_lock(&lease_locks, lease->value);
     unlink_lease(lease);
     unlock(held);
+    if (lease->releases_owed) tell_acquire(&leases[stripe_index(lease->value)]);
     for (size_t i = 0; i < lease->releases_owed; i++) release_displaced(lease->value);
 }
 
@@ -54,7 +55,7 @@ static bool lease_takes_over_release(id value) {
     Lock *held = stripe_lock(&lease_locks, value);
     Lease *lease = leases[stripe_index(value)];
     while (lease && lease->value != value) lease = lease->next;
-    if (lease) lease->releases_owed++;
+    if (lease) lease->releases_owed++, tell_release(&leases[stripe_index(value)]);
     unlock(held);
     return lease;
 }

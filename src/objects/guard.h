@@ -23,7 +23,7 @@ FAST_PATH bool guard_enter_biased(Local *me, id object) {
 
 // The same, for an object in the heap that has a side record. Gives that, or NULL.
 FAST_PATH Side *side_enter_biased(Local *me, id object) {
-    const Span *span = span_of_object(object);
+    const Span *span = is_tagged(object) ? NULL : mapped_span_at(object);
     Side *side = LIKELY(span) ? heap_side_word(span, object) : NULL;
     return LIKELY(side && guard_enter_biased(me, object)) ? side : NULL;
 }

@@ -269,7 +269,7 @@ FAST_PATH bool holds_nothing(id object, const Lifecycle *part) {
 
 id object_dispose(id object) {
     if (UNLIKELY(!is_in_memory(object))) return nil;
-    Span *span = span_at(object);
+    Span *span = mapped_span_at(object);
     if (UNLIKELY(!span || load_relaxed(&header_of(object)->shared) != SHARED_DEALLOCATING ||
                  !class_is(object->isa, CLASS_TRAITS_KNOWN)))
         return dispose_slow(object);
@@ -300,8 +300,7 @@ id object_copy(id object, size_t extraBytes) {
     id copy = instance_allocate_slow(cls, size, class_alignment(cls));
     const Span *span = span_at(object);
     if (span && size > heap_usable_size(span)) size = heap_usable_size(span);
-    if (is_collected_instance(object))
-        size = smaller(size, block_size(unit_of((uintptr_t)object)) - sizeof(id));
+    if (is_collected_instance(object)) size = smaller(size, block_usable_size((uintptr_t)object));
     move_bytes(copy + 1, object + 1, size - sizeof *object);
     if (class_traits(cls) & CLASS_FINALIZES) collected_watch(copy);
     for (; cls; cls = cls->superclass) share_ivars(copy, object, cls);

@@ -33,7 +33,9 @@ static Local *new_local(void) {
     unsigned number = local_count++;
     *local = (Local){.token = NO_TOKEN, .identity = NO_TOKEN, .number = number, .next = all_locals};
     local->whole_number = number;
-    if (number < TOKEN_COUNT && system_has_fence()) {
+    if (races_need_telling()) {
+        local->identity = no_local.identity;
+    } else if (number < TOKEN_COUNT && system_has_fence()) {
         local->identity = local->birth_token = FIRST_TOKEN + (number << TOKEN_SHIFT);
         store_release(&by_number[number], local);
     }
@@ -52,7 +54,7 @@ Local *local_attach(void) {
 }
 
 static void park(Local *local) {
-    ASSERT(registry_lock.held && local->token == NO_TOKEN);
+    ASSERT(load_relaxed(&registry_lock.held) && local->token == NO_TOKEN);
     local->is_parked = true;
     local->next_parked = parked;
     parked = local;

@@ -5,29 +5,31 @@
 
 #include <objc/objc-sync.h>
 
-static void enter(Monitor *monitor) {
+static void enter(Monitor *monitor, const void *key) {
     const Local *me = local_get();
     if (load_relaxed(&monitor->holder) != me) {
         mutex_lock(&monitor->mutex);
         store_relaxed(&monitor->holder, me);
+        tell_acquire(order_of(key, ORDER_OF_MONITOR));
     }
     monitor->depth++;
 }
 
-static bool leave(Monitor *monitor) {
+static bool leave(Monitor *monitor, const void *key) {
     if (load_relaxed(&monitor->holder) != this_local) return false;
     if (--monitor->depth) return true;
+    tell_release(order_of(key, ORDER_OF_MONITOR));
     store_relaxed(&monitor->holder, NULL);
     mutex_unlock(&monitor->mutex);
     return true;
 }
 
 // The record is borrowed from entering until leaving.
-void monitor_enter_at(const void *key) { enter(&side_borrow(key)->monitor); }
+void monitor_enter_at(const void *key) { enter(&side_borrow(key)->monitor, key); }
 
 bool monitor_exit_at(const void *key) {
     Side *side = side_borrow(key);
-    bool was_held = leave(&side->monitor);
+    bool was_held = leave(&side->monitor, key);
     side_return(key, side, was_held ? 2 : 1);
     return was_held;
 }
@@ -37,7 +39,7 @@ static _Thread_local Monitor *held_class_monitors;
 
 static void enter_class(id cls) {
     Monitor *monitor = &side_make(cls)->monitor;
-    enter(monitor);
+    enter(monitor, cls);
     if (monitor->depth > 1) return;
     monitor->cls = cls;
     monitor->next_held = held_class_monitors;
@@ -47,7 +49,7 @@ static void enter_class(id cls) {
 SLOW_PATH static int sync_enter_slow(id object) {
     if (span_of_object(object)) {
         guard_exclude_owner(object);
-        enter(&side_make(object)->monitor);
+        enter(&side_make(object)->monitor, object);
     } else if (object_isClass(object)) {
         enter_class(object);
     } else if (object) {
@@ -59,13 +61,13 @@ SLOW_PATH static int sync_enter_slow(id object) {
 static bool leave_object(id object) {
     if (span_of_object(object)) {
         Side *side = side_find(object);
-        return side && leave(&side->monitor);
+        return side && leave(&side->monitor, object);
     }
     for (Monitor **link = &held_class_monitors, *monitor; (monitor = *link);
          link = &monitor->next_held) {
         if (monitor->cls != object) continue;
         if (monitor->depth == 1) *link = monitor->next_held;
-        return leave(monitor);
+        return leave(monitor, object);
     }
     return !object || monitor_exit_at(object);
 }

@@ -31,5 +31,6 @@ FAST_PATH void observe_change(id object, CountChange change, const void *returns
 }
 
 static inline void observe_use_when_freed(id object, const char *use) {
+    checker_see_read(object);
     if (observer.was_used_when_freed) observer.was_used_when_freed(object, use);
 }

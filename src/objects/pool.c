@@ -27,6 +27,7 @@ static size_t depth(const Local *me) { return (size_t)(me->pool_top - me->pool_b
 static size_t capacity(const Local *me) { return (size_t)(me->pool_limit - me->pool_base); }
 
 static void resize(Local *me, size_t entries) {
+    OWN_WORK_FOR_SCOPE; // The stack may have been an earlier thread's.
     size_t used = depth(me);
     id *base = entries <= (size_t)UINT32_MAX + 1
                    ? realloc((void *)me->pool_base, entries * sizeof(id))

@@ -1,5 +1,6 @@
 #include "objects/tail_lock.h"
 
+#include "objects/header.h"
 #include "objects/monitors.h"
 
 #include <objc/objc-sync.h>
@@ -35,6 +36,7 @@ int tail_lock_enter(id object) {
         ~seen &DEPTH_MASK ? (void)fetch_add(flags, DEPTH_ONE) : monitor_enter_at(object);
     else if (UNLIKELY(seen >> HOLDER_SHIFT || !compare_and_swap(flags, &seen, seen | taken)))
         wait_and_take(flags, taken);
+    tell_acquire(order_of(object, ORDER_OF_MONITOR));
     return OBJC_SYNC_SUCCESS;
 }
 
@@ -45,6 +47,7 @@ int tail_lock_exit(id object) {
         if (~seen & DEPTH_MASK || !monitor_exit_at(object)) fetch_sub(flags, DEPTH_ONE);
         return OBJC_SYNC_SUCCESS;
     }
+    tell_release(order_of(object, ORDER_OF_MONITOR));
     PROBE("tail lock: about to open");
     if (!SAFEGUARD("keep flags that were set meanwhile")) store_relaxed(flags, seen);
     while (!compare_and_swap(flags, &seen, seen & TAIL_IS_WATCHED)) continue;

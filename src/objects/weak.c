@@ -164,6 +164,7 @@ static id reference_to(id object) {
     if (!(traits & CLASS_PLAIN_WEAK) && !class_allows_weak_reference(object)) return nil;
     Side *side = side_make(object);
     if (side->weak_is_closed) return nil;
+    tell_release(order_of(object, ORDER_OF_WEAK_SLOTS));
     WeakCell *cell = load_acquire(&side->weak_cell);
     if (!cell) return contents_for(make_cell(object, side));
     fetch_add(&cell->references, 1);
@@ -242,6 +243,7 @@ static id retain_referent(const WeakCell *cell, id object, Lock *held) {
     if (UNLIKELY(is_watching) && SAFEGUARD("note weak loads")) note_load(object);
     bool lives = !counts || count_retain_unless_dying(object);
     Side *side = cell->side;
+    tell_acquire(order_of(object, ORDER_OF_WEAK_SLOTS));
     if (lives && !is_plain) count_reader(side);
     unlock(held);
     if (lives && is_plain) return object;

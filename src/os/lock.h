@@ -15,7 +15,7 @@ static inline void lock(Lock *lock) {
 }
 
 static inline void unlock(Lock *lock) {
-    ASSERT(lock->held);
+    ASSERT(load_relaxed(&lock->held));
     store_release(&lock->held, 0);
 }
 

@@ -1,5 +1,7 @@
 #include "os/report.h"
 
+#include "os/thread_sanitizer.h"
+
 #include <autumn/debug.h>
 #include <errno.h>
 #include <malloc.h>
@@ -55,12 +57,14 @@ static void *must_have(void *memory, size_t size) {
 }
 
 void *must_resize(void *memory, size_t size) {
+    OWN_WORK_FOR_SCOPE;
     return must_have(memory ? realloc(memory, size) : malloc(size), size);
 }
 
 // glibc's calloc passes over the thread's cache of small blocks, and takes a lock. A stale word in
 // the slack would hide a leak from the inspection tools.
 void *must_allocate(size_t size) {
+    OWN_WORK_FOR_SCOPE;
     if (size > LARGEST_CACHED_BLOCK) return must_have(calloc(1, size), size);
     void *memory = must_resize(NULL, size);
     __asm__("" : : "r"(memory) : "memory"); // Or the compiler turns the two calls into calloc.
@@ -75,6 +79,7 @@ void *must_grow(void *memory, size_t kept, size_t size) {
 }
 
 char *must_copy_text(const char *text, size_t length) {
+    OWN_WORK_FOR_SCOPE;
     char *copy = must_resize(NULL, length + 1);
     copy[length] = '\0';
     return memcpy(copy, text, length);

@@ -263,6 +263,21 @@ HIDDEN_FUNCTION cpu_serve_debugger
     ret
 END cpu_serve_debugger
 
+// Calls rdi(rsi) with rdx for a frame pointer. Unwinding by tables still finds the true callers.
+HIDDEN_FUNCTION cpu_call_with_frames
+    push %rbp
+    .cfi_adjust_cfa_offset 8
+    .cfi_offset %rbp, -16
+    mov %rdx, %rbp
+    mov %rdi, %rax
+    mov %rsi, %rdi
+    call *%rax
+    pop %rbp
+    .cfi_adjust_cfa_offset -8
+    .cfi_same_value %rbp
+    ret
+END cpu_call_with_frames
+
 // This page never runs in place. Copies of it are mapped, each before a page of data.
     .section .text.trampolines, "ax", @progbits
     .balign TRAMPOLINE_PAGE_SIZE

@@ -23,7 +23,7 @@ ClassState *class_state(Class cls) {
 }
 
 void *class_allocate(Class cls, size_t size) {
-    ASSERT(runtime_lock.held);
+    ASSERT(load_relaxed(&runtime_lock.held));
     void *memory = must_allocate(size);
     if (class_is(cls, CLASS_DYNAMIC)) list_add(&class_state(cls)->owned_memory, memory);
     return memory;
@@ -42,7 +42,7 @@ void class_leave_tree(Class cls) {
 }
 
 void class_set_parent(Class cls, Class superclass) {
-    ASSERT(runtime_lock.held);
+    ASSERT(load_relaxed(&runtime_lock.held));
     class_leave_tree(cls);
     store_release(&cls->superclass, superclass);
     Class *first = superclass ? &superclass->first_subclass : &first_root;
@@ -71,7 +71,7 @@ static Class next_beside_or_above(Class top, Class cls) {
 }
 
 Class class_next(Class top, Class cls) {
-    ASSERT(runtime_lock.held);
+    ASSERT(load_relaxed(&runtime_lock.held));
     if (!cls) return top ? top : first_root;
     return cls->first_subclass ? cls->first_subclass : next_beside_or_above(top, cls);
 }

@@ -1,6 +1,7 @@
 // Classes: their flags, their tree, and the lock under which both change.
 #pragma once
 
+#include "os/checker.h"
 #include "os/list.h"
 #include "os/lock.h"
 #include "os/table.h"
@@ -16,8 +17,10 @@ INTERNAL bool counts_are_ignored;
 static inline void unlock_runtime(const int *scope) {
     (void)scope;
     unlock(&runtime_lock);
+    own_work_end();
 }
-#define LOCK_RUNTIME_FOR_SCOPE AT_SCOPE_END(unlock_runtime) int scope_ = (lock(&runtime_lock), 0)
+#define LOCK_RUNTIME_FOR_SCOPE                                                                     \
+    AT_SCOPE_END(unlock_runtime) int scope_ = (own_work_begin(), lock(&runtime_lock), 0)
 
 #define CLASS_FLAG(bit) (UINT64_C(1) << (bit))
 #define CLASS_META CLASS_FLAG(0) // Set by the compiler.

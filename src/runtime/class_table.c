@@ -33,7 +33,7 @@ static bool alias_has_name(const void *alias, const void *name) {
 }
 
 static TableEntry *class_entry(const char *name) {
-    ASSERT(runtime_lock.held);
+    ASSERT(load_relaxed(&runtime_lock.held));
     return table_find_matching(&classes, hash_text(name), class_has_name, name);
 }
 

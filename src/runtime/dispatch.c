@@ -1,6 +1,8 @@
 // The slow half of a send, in order: initialise, search, resolve or redirect, forward, fail.
 #include "runtime/dispatch.h"
 
+#include "heap/lone.h"
+#include "os/checker.h"
 #include "os/cpu.h"
 #include "runtime/cache.h"
 #include "runtime/callbacks.h"
@@ -54,13 +56,17 @@ Destination dispatch_existing(Class cls, SEL selector) {
     if (!lookup.method) return (Destination){NULL, NULL};
     if (lookup.mismatched)
         return (Destination){choose_for_mismatch(cls, selector, lookup.method), NULL};
-    return (Destination){load_acquire(&lookup.method->imp), lookup.method};
+    IMP imp = load_acquire(&lookup.method->imp);
+    tell_acquire(lookup.method);
+    return (Destination){imp, lookup.method};
 }
 
 static Destination search_and_cache(Class cls, SEL selector) {
     uintptr_t key = selector_key(selector);
     // What is known to be missing or mismatched is never in the send cache, and needs no lock.
-    if (class_is(cls, CLASS_INITIALIZED) && !method_is_known_not_to_fit(cls, selector)) {
+    // ThreadSanitizer would not see that a send through the cache follows +initialize.
+    if (class_is(cls, CLASS_INITIALIZED) && !has_thread_sanitizer() &&
+        !method_is_known_not_to_fit(cls, selector)) {
         LOCK_RUNTIME_FOR_SCOPE;
         Lookup lookup = method_search(cls, selector);
         if (lookup.method && !lookup.mismatched) {
@@ -87,6 +93,11 @@ static Class receiving_class(const Message *message) {
                   : "");
     if (class_is(cls, CLASS_ZOMBIE))
         runtime_callbacks.zombie_was_sent(message->receiver, message->selector);
+    if (UNLIKELY(cls == epitaph)) {
+        checker_see_read(message->receiver);
+        fatal("%s was sent to %p, which is already freed", selector_name(message->selector),
+              (void *)message->receiver);
+    }
     class_initialize(cls);
     return message->start ? message->start : cls;
 }

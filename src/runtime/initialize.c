@@ -75,10 +75,18 @@ static bool wait_for(Class cls, uint64_t deadline) {
     return true;
 }
 
+// Whoever uses the class follows its +initialize, and that of each superclass.
+static void tell_progress(Class cls) {
+    if (cls->superclass) tell_acquire(cls->superclass);
+    tell_release(cls);
+    tell_release(cls->isa);
+}
+
 // Also runs when +initialize throws; the class then counts as initialised.
 static void finish(const Involvement *running) {
     LOCK_RUNTIME_FOR_SCOPE;
     end(running);
+    tell_progress(running->cls);
     class_mark(running->cls, CLASS_INITIALIZE_RETURNED);
     fetch_add(&completions, 1);
     bool has_waiters = false;
@@ -96,6 +104,7 @@ static void run(Class cls) {
     Method method = method_search(cls->isa, selector).method;
     IMP imp = method ? method->imp : NULL;
     unlock(&runtime_lock);
+    if (cls->superclass) tell_acquire(cls->superclass);
     if (imp) ((void (*)(Class, SEL))(void *)imp)(cls, selector);
 }
 
@@ -121,6 +130,7 @@ static bool initialize_by(Class cls, uint64_t deadline) {
     }
     if (!class_is(cls, CLASS_INITIALIZE_RETURNED)) return true;
     if (superclass && !class_is(superclass, CLASS_INITIALIZED) && !gave_up) return true;
+    tell_progress(cls);
     if (!class_is(cls, CLASS_HIDDEN)) class_mark(cls->isa, CLASS_INITIALIZED);
     class_mark(cls, CLASS_INITIALIZED);
     return true;

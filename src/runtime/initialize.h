@@ -9,6 +9,7 @@ void class_initialize_slow(Class cls);
 // A metaclass stands for its class.
 static inline void class_initialize(Class cls) {
     if (UNLIKELY(!class_is(cls, CLASS_INITIALIZED))) class_initialize_slow(cls);
+    tell_acquire(cls);
 }
 
 // Under the runtime lock, in the child of a fork.

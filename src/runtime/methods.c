@@ -52,7 +52,7 @@ unsigned methods_count(Class cls) {
 }
 
 static Method find_by_name(Class cls, const char *name) {
-    ASSERT(runtime_lock.held);
+    ASSERT(load_relaxed(&runtime_lock.held));
     if (!cls->methods) return NULL;
     Table *index = index_of(cls);
     if (index) return table_get(index, name);
@@ -232,10 +232,12 @@ void method_add(Class cls, SEL selector, IMP imp) {
     MethodList *list = class_allocate(cls, sizeof *list + sizeof *list->entries);
     *list = (MethodList){.count = 1, .entry_size = sizeof *list->entries};
     list->entries[0] = (struct objc_method){imp, selector, selector->types};
+    tell_release(list->entries);
     methods_attach(cls, list);
 }
 
 void method_replace(Class owner, Method method, IMP imp) {
+    tell_release(method);
     store_release(&method->imp, imp);
     if (!owner) return;
     const char *name = selector_name(method->selector);

@@ -24,7 +24,7 @@ void *name_index_find(const NameIndex *index, HashedName name) {
 }
 
 void name_index_put(NameIndex *index, const char *const *member) {
-    ASSERT(runtime_lock.held);
+    ASSERT(load_relaxed(&runtime_lock.held));
     if (!index->cache) store_release(&index->cache, (Cache *)&empty_cache);
     uintptr_t key;
     find_entry(index, name_of(*member), &key);

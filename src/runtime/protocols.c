@@ -67,7 +67,7 @@ SLOW_PATH static void load_protocol(Protocol *protocol) {
 }
 
 Protocol *protocol_unique(Protocol *protocol) {
-    ASSERT(runtime_lock.held);
+    ASSERT(load_relaxed(&runtime_lock.held));
     if (protocol->isa != &_OBJC_CLASS_Protocol) load_protocol(protocol);
     Protocol *first = table_get(&namesakes, protocol);
     return first ? first : protocol;

@@ -49,7 +49,7 @@ void traits_note_replacement(Class owner, const char *method_name) {
 }
 
 void traits_forget(Class cls) {
-    ASSERT(runtime_lock.held);
+    ASSERT(load_relaxed(&runtime_lock.held));
     fetch_and(&instance_side(cls)->flags, ~CLASS_ALL_TRAITS);
 }
 

@@ -2,6 +2,7 @@ set(known ${CMAKE_CURRENT_SOURCE_DIR}/known_functions.txt)
 set_source_files_properties(embedded.S PROPERTIES OBJECT_DEPENDS "${known}"
     COMPILE_DEFINITIONS "KNOWN_PATH=\"${known}\"")
 embed_fast_paths(collector)
+embed_fast_paths(collector _TSAN -DAUTUMN_FOR_THREAD_SANITIZER)
 
 add_executable(autumn-barriers
     bases.c calls.c choice.c embedded.S entries.c fast_paths.c known.c main.c marking.c renames.c

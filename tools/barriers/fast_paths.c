@@ -11,6 +11,7 @@
 #include <stdlib.h>
 
 extern const char embedded_barriers[], embedded_barriers_end[];
+extern const char embedded_tsan_barriers[], embedded_tsan_barriers_end[];
 
 static bool has_constant_operand(Value instruction, LLVMOpcode opcode, uint64_t constant) {
     return LLVMGetInstructionOpcode(instruction) == opcode &&
@@ -35,7 +36,10 @@ static void restore_shifts(Value function) {
 }
 
 void link_fast_paths(void) {
-    link_for_inlining(embedded_barriers, embedded_barriers_end);
+    if (is_for_thread_sanitizer)
+        link_for_inlining(embedded_tsan_barriers, embedded_tsan_barriers_end);
+    else
+        link_for_inlining(embedded_barriers, embedded_barriers_end);
     LLVMDeleteGlobal(LLVMGetNamedGlobal(ir.module, "autumn_inline_imports"));
     EACH_FUNCTION(function) {
         if (text_after(name_of(function), "autumn_inline_")) {

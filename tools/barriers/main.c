@@ -1,4 +1,4 @@
-// autumn-barriers [--dual] [--inline=none] [--without=WHAT] IN.bc OUT.bc
+// autumn-barriers [--dual] [--inline=none] [--thread-sanitizer] [--without=WHAT] IN.bc OUT.bc
 #include "barriers/stage.h"
 #include "common/fail.h"
 #include "common/text.h"
@@ -59,14 +59,18 @@ int main(int count, char **arguments) {
     int next = 1 + is_dual;
     keeps_runtime_calls = next < count && text_equals(arguments[next], "--inline=none");
     next += keeps_runtime_calls;
+    is_for_thread_sanitizer = next < count && text_equals(arguments[next], "--thread-sanitizer");
+    next += is_for_thread_sanitizer;
     for (const char *duty; next < count && (duty = text_after(arguments[next], "--without="));) {
         leave_out(duty);
         next++;
     }
     if (count - next != 2)
-        fail("usage: autumn-barriers [--dual] [--inline=none] [--without=WHAT] IN.bc OUT.bc");
+        fail("usage: autumn-barriers [--dual] [--inline=none] [--thread-sanitizer] "
+             "[--without=WHAT] IN.bc OUT.bc");
 
     ir_open(read_module(arguments[next]));
+    is_for_thread_sanitizer |= LLVMGetNamedFunction(ir.module, "__tsan_init") != NULL;
     check_target();
     instrument_module();
     char *problem;

@@ -42,7 +42,9 @@ static void add_mode_note(void) {
 void mark_module(bool has_thread_locals) {
     add_mode_note();
     start_outermost("llvm.global_ctors", "autumn.load", false);
-    CALL(is_dual ? "autumn_gc_load_dual" : "autumn_gc_load", int_constant(COMPILED_VERSION),
+    CALL(is_dual ? "autumn_gc_load_dual" : "autumn_gc_load",
+         int_constant(COMPILED_VERSION |
+                      (is_for_thread_sanitizer ? VERSION_FOR_THREAD_SANITIZER : 0)),
          module_marker());
     LLVMBuildRetVoid(ir.builder);
     if (!has_thread_locals) return;

@@ -14,7 +14,7 @@
 #include <stdlib.h>
 
 bool is_left_out[DUTY_COUNT];
-bool is_dual, keeps_runtime_calls;
+bool is_dual, is_for_thread_sanitizer, keeps_runtime_calls;
 
 static bool has_masked_stores(void) {
     EACH_FUNCTION(function) {

@@ -20,6 +20,8 @@ extern bool is_left_out[DUTY_COUNT];
 
 // Whether the code must also work in a counted process.
 extern bool is_dual;
+// Whether the heap lies where ThreadSanitizer allows it.
+extern bool is_for_thread_sanitizer;
 // Whether sends, counts and allocation of objects stay calls.
 extern bool keeps_runtime_calls;
 

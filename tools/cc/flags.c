@@ -62,6 +62,12 @@ static void add_for_collector(Arguments *command, const char *item, const char *
     ARGUMENTS_ADD(command, item, value);
 }
 
+// ThreadSanitizer needs the collector's heap in another place, which takes other libraries.
+static const char *library_folder(const Request *request) {
+    return request->has_barriers && request->uses_thread_sanitizer ? "lib/autumn/thread-sanitizer"
+                                                                   : "lib";
+}
+
 // By its path, since a search could find GCC's libobjc. -Xlinker hides the path from an earlier -x
 // and, unlike -Wl, keeps its commas.
 static void add_library(Arguments *command, const char *relative) {
@@ -70,7 +76,8 @@ static void add_library(Arguments *command, const char *relative) {
 
 static void add_runtime(Arguments *command, const Request *request) {
     if (request->omits_default_libraries) return;
-    add_library(command, request->links_statically ? "lib/libobjc.a" : "lib/libobjc.so");
+    const char *shared = text_format("%s/libobjc.so", library_folder(request));
+    add_library(command, request->links_statically ? "lib/libobjc.a" : shared);
 }
 
 void flags_add_users(Arguments *command, const Request *request) {
@@ -157,21 +164,21 @@ void flags_add_header_folders(Arguments *command, const Request *request) {
     ADD_QUIETLY(command, "-I", tree_path("include"));
 }
 
-static void add_library_folder(Arguments *command) {
-    const char *folder = tree_path("lib");
+static void add_library_folder(Arguments *command, const Request *request) {
+    const char *folder = tree_path(library_folder(request));
     ARGUMENTS_ADD(command, "-L", folder);
     // /usr/local/lib is not exempt: the loader sees it only after someone has run ldconfig.
-    if (text_equals(tree_prefix(), "/usr")) return;
+    if (text_equals(folder, "/usr/lib")) return;
     if (strchr(folder, ':'))
         fail("the loader cannot search '%s' because of its colon; move Autumn elsewhere", folder);
     ARGUMENTS_ADD(command, "-Xlinker", "-rpath", "-Xlinker", folder);
 }
 
 static void prepare_shared_link(Arguments *command, const Request *request) {
-    add_library_folder(command);
+    add_library_folder(command, request);
+    const char *core = text_format("%s/libautumn-core.so", library_folder(request));
     if (request->links_foundation)
-        add_library(command, request->foundation == FOUNDATION_GNUSTEP ? GNUSTEP_LIBRARY
-                                                                       : "lib/libautumn-core.so");
+        add_library(command, request->foundation == FOUNDATION_GNUSTEP ? GNUSTEP_LIBRARY : core);
 }
 
 static bool links_cxx_library(const Request *request) {

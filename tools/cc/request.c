@@ -111,6 +111,11 @@ static void read_conflicts(Reader *reader, const char *option, const char *value
     if (text_after(option, "-fobjc-gc")) reader->compiler_gc_option = option;
     if (text_equals(option, "-fobjc-arc")) reader->uses_arc = true;
     if (text_equals(option, "-fno-objc-arc")) reader->uses_arc = false;
+    if (strstr(option, "thread") && text_after(option, "-fsanitize="))
+        reader->request.uses_thread_sanitizer = true;
+    if ((strstr(option, "thread") || strstr(option, "=all")) &&
+        text_after(option, "-fno-sanitize="))
+        reader->request.uses_thread_sanitizer = false;
     if (strstr(option, "safe-stack")) {
         if (text_after(option, "-fsanitize=")) reader->uses_safe_stack = true;
         if (text_after(option, "-fno-sanitize=")) reader->uses_safe_stack = false;

@@ -20,6 +20,7 @@ typedef struct {
     Foundation foundation;
     bool has_barriers; // --gc or --dual
     bool is_dual;
+    bool uses_thread_sanitizer;
     bool may_generate_code;
     bool uses_lto;
     bool emits_llvm;

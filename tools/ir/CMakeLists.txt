@@ -19,18 +19,21 @@ target_include_directories(tools_ir SYSTEM PUBLIC ${llvm_includedir})
 target_link_libraries(tools_ir PUBLIC tools_common ${AUTUMN_LLVM_LIBRARY})
 
 # Compiles src/LAYER/inlined.c to inlined.bc in the current folder, for embedded.S to include.
+# A second argument is added to the names, and a third to the flags.
 function(embed_fast_paths layer)
+    list(POP_FRONT ARGN suffix)
     set(source ${PROJECT_SOURCE_DIR}/src/${layer}/inlined.c)
-    set(stem ${CMAKE_CURRENT_BINARY_DIR}/inlined)
+    set(stem ${CMAKE_CURRENT_BINARY_DIR}/inlined${suffix})
     set(neutralize ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/neutralize.cmake)
     add_custom_command(OUTPUT ${stem}.bc
         COMMAND ${CMAKE_OBJC_COMPILER} -std=gnu11 -D_GNU_SOURCE ${AUTUMN_WARNINGS} -O2 -fPIC
             -fno-plt -ftls-model=initial-exec -fno-strict-aliasing -fno-stack-protector -fblocks
             -fexceptions -I${PROJECT_SOURCE_DIR}/src -I${PROJECT_SOURCE_DIR}/include
-            -MD -MF ${stem}.d -MQ ${stem}.bc -S -emit-llvm ${source} -o ${stem}.ll
+            ${ARGN} -MD -MF ${stem}.d -MQ ${stem}.bc -S -emit-llvm ${source} -o ${stem}.ll
         COMMAND ${CMAKE_COMMAND} -DFILE=${stem}.ll -P ${neutralize}
         COMMAND ${AUTUMN_LLVM_AS} ${stem}.ll -o ${stem}.bc
         DEPENDS ${source} ${neutralize} DEPFILE ${stem}.d VERBATIM)
     set_property(SOURCE embedded.S APPEND PROPERTY OBJECT_DEPENDS ${stem}.bc)
-    set_property(SOURCE embedded.S APPEND PROPERTY COMPILE_DEFINITIONS "INLINED_PATH=\"${stem}.bc\"")
+    set_property(SOURCE embedded.S APPEND PROPERTY COMPILE_DEFINITIONS
+        "INLINED_PATH${suffix}=\"${stem}.bc\"")
 endfunction()
