@@ -45,8 +45,9 @@ static bool ends_with_scope(Node *node, const Node *use) {
         return false;
     if (!next) return declaration->parent->parent == statement->parent;
     if (next->kind == CXCursor_ReturnStmt) return !has_effects(next);
-    Node *other = bare(next)->operation == RELEASE ? use_in(bare(next)->target) : NULL;
-    return is_local(other) && other->variable->declaration &&
+    if (bare(next)->operation != RELEASE) return false;
+    Node *other = use_in(bare(next)->target);
+    return other && is_local(other) && other->variable->declaration &&
            other->variable->declaration->order < declaration->order &&
            ends_with_scope(bare(next), other);
 }

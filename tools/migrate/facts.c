@@ -88,7 +88,9 @@ static void note_declaration(Slot *slot, const Node *node) {
 static bool is_retained_next(Node *use) {
     while ((use = use->next_use) && !is_overwritten(use))
         if (action_on(use)) return action_on(use)->operation == RETAIN;
-    return false;
+    // As in `x = [x retain]`.
+    Node *store = use ? action_on(use) : NULL, *value = store ? bare(store->value) : NULL;
+    return value && value->operation == RETAIN && is_same_place(value->target, use);
 }
 
 static void note_store(Slot *slot, Node *use, Node *store) {
@@ -102,7 +104,7 @@ static void note_store(Slot *slot, Node *use, Node *store) {
     slot->borrowed = store->place;
     if (is_fragile(store->value)) slot->fragile = store->place;
     const Node *given = use_in(store->value);
-    if (!given || given->variable->storage != PARAMETER) return;
+    if (!given || !store->function || given->variable->storage != PARAMETER) return;
     unsigned position = 0;
     FOR_EACH_PART(each, store->function) {
         if (each->variable == given->variable)

@@ -60,8 +60,8 @@ static void summarize(const Options *options, const Units *units, size_t reports
     size_t converted = 0;
     FOR_EACH_ITEM(unit, *units) converted += unit->is_converted;
     if (has_written && converted && !options->to_collector)
-        complain("converted %zu %s; compile with -fobjc-arc from now on", converted,
-                 converted == 1 ? "file" : "files");
+        fprintf(stderr, "autumn: converted %zu %s; compile with -fobjc-arc from now on\n",
+                converted, converted == 1 ? "file" : "files");
 }
 
 int main(int count, const char **items) {

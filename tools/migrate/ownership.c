@@ -125,7 +125,7 @@ Node *first_use(Node *use) {
 // As in `old = _name; _name = [name retain]; [old release];`.
 static bool takes_from_slot(Node *value) {
     Node *use = use_in(value);
-    if (!is_slot(use)) return false;
+    if (!is_slot(use) || !is_object(bare(value))) return false;
     for (Node *each = use->next_use; each; each = each->next_use) {
         if (is_giving_up(action_on(each))) return false;
         if (is_overwritten(each)) return true;
