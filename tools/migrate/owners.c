@@ -185,7 +185,20 @@ static void check_inner_pointer(Node *node) {
                "keep the object for as long as the pointer, or copy the bytes");
 }
 
+// A field or an element in C memory keeps nothing, and an out-parameter only until the pool ends.
+static void check_store(Node *store) {
+    Node *target = bare(store->target), *value = bare(store->value);
+    if (use_in(target) || !is_object(target) || (!value->variable && is_owned(value))) return;
+    bool is_field = clang_getCursorReferenced(target->cursor).kind == CXCursor_FieldDecl;
+    bool is_element = target->kind == CXCursor_ArraySubscriptExpr;
+    if (is_field || is_element ? is_fragile(value)
+                               : target->kind == CXCursor_UnaryOperator && is_owned(value))
+        report(store->place, "this place would not keep its object under ARC",
+               "keep the object in an ivar or a collection");
+}
+
 void rule_owners(Node *node) {
+    if (node->operation == STORE) check_store(node);
     if (is_giving_up(node)) check_giving_up(node);
     if (node->kind == CXCursor_ReturnStmt) check_return(node);
     if (node->kind == CXCursor_ObjCMessageExpr) check_inner_pointer(node);
