@@ -240,6 +240,8 @@ static void complain_of_name(const char *name) {
 // A child of fork has its parent's objects, which are no news.
 static void print_survivors(void) {
     if (getpid() != first_process) return;
+    if (retains_were_interrupted())
+        return inform("no retain history: the program exits from a signal that interrupted it");
     retains_visit_unused_names(complain_of_name);
     size_t count;
     Biography *all = retains_copy_all(&count);

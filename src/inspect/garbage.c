@@ -109,9 +109,37 @@ static void break_component(const Node *members, size_t count, uint64_t *group_h
     }
 }
 
+// A pointer that owns nothing, and is no back pointer, may be used by a -dealloc or kept by one. So
+// neither of its ends is left to die unseen, and its holder's turn comes first.
+static uint64_t *order_by_pointers(Components *by_owners) {
+    Components by_pointers = components_find(&graph, is_kept, is_pointer);
+    uint64_t *is_pinned = graph_bits(graph.node_count);
+    uint32_t *places = graph_array(by_pointers.member_count, sizeof *places);
+    for (uint32_t i = by_pointers.member_count; i--;) {
+        Node node = by_pointers.members[i];
+        places[UINT32_MAX - by_pointers.numbers[node]] = i;
+        FOR_EACH_EDGE(edge, &graph, node) {
+            Node target = edge->target;
+            if (edge->strength == STRENGTH_STRONG || !is_pointer(&graph, edge) ||
+                bit_is_set(is_kept, target) ||
+                by_pointers.numbers[target] == by_pointers.numbers[node] ||
+                (!is_object(target) && graph.first_edges[target] == graph.first_edges[target + 1]))
+                continue;
+            bit_set(is_pinned, node);
+            bit_set(is_pinned, target);
+        }
+    }
+    for (uint32_t i = 0; i < by_owners->member_count; i++) {
+        Node node = by_owners->members[i];
+        by_pointers.members[places[UINT32_MAX - by_pointers.numbers[node]]++] = node;
+    }
+    by_owners->members = by_pointers.members;
+    return is_pinned;
+}
+
 // Going backward, what a node owns comes first, unless that is in a cycle with it. A very long
 // chain counts as a cycle, since dying within one another its members would overflow the stack.
-static void leave_tails(const Components *components) {
+static void leave_tails(const Components *components, const uint64_t *is_pinned) {
     enum { LONGEST_TAIL = 200 };
     uint8_t *lengths = graph_array(graph.node_count, sizeof *lengths);
     for (uint32_t i = components->member_count; i--;) {
@@ -121,7 +149,7 @@ static void leave_tails(const Components *components) {
         if (!bit_is_set(is_kept, edge->target) && owns_object(&graph, edge))
             longest =
                 greater(longest, lengths[edge->target] ? lengths[edge->target] : LONGEST_TAIL);
-        if (longest == LONGEST_TAIL || !is_object(node)) continue;
+        if (longest == LONGEST_TAIL || !is_object(node) || bit_is_set(is_pinned, node)) continue;
         lengths[node] = longest + 1;
         add_turn(node, STEP_LEAVES);
     }
@@ -132,7 +160,8 @@ static void order_deaths(void) {
     uint64_t *group_has_deaths = graph_bits(graph.node_count);
     lost = graph_array(graph.node_count, sizeof *lost);
     is_dead = graph_bits(graph.node_count);
-    leave_tails(&components);
+    const uint64_t *is_pinned = order_by_pointers(&components);
+    leave_tails(&components, is_pinned);
     for (uint32_t start = 0, end; start < components.member_count; start = end) {
         end = component_end(&components, start);
         break_component(components.members + start, end - start, group_has_deaths);

@@ -38,6 +38,19 @@ typedef struct {
 
 static List choices;
 static Lock retains_lock; // It comes before every lock of the layers below.
+static _Thread_local volatile bool is_inside;
+
+static void lock_retains(void) {
+    is_inside = true;
+    lock(&retains_lock);
+}
+
+static void unlock_retains(void) {
+    unlock(&retains_lock);
+    is_inside = false;
+}
+
+bool retains_were_interrupted(void) { return is_inside; }
 static Table histories, entries;
 static _Thread_local Handover handover;
 static _Thread_local uintptr_t leaving_pool;
@@ -100,27 +113,27 @@ static void forget(const void *object) {
 
 void retains_note_birth(id object, uint32_t chain) {
     KEEP_ERRNO;
-    lock(&retains_lock);
+    lock_retains();
     add_event(object, EVENT_ALLOCATED, chain);
-    unlock(&retains_lock);
+    unlock_retains();
 }
 
 size_t retains_note_death(id object) {
     enum { FOR_TABLE_AND_MALLOC = 4 * sizeof(TableEntry) };
     if (!choices.count) return 0;
-    lock(&retains_lock);
+    lock_retains();
     History *history = history_of(object);
     size_t records = history ? 1 + history->entry_count : 0;
     if (history) history->is_dead = true;
-    unlock(&retains_lock);
+    unlock_retains();
     return records * (sizeof *history + FOR_TABLE_AND_MALLOC);
 }
 
 void retains_forget(id object) {
     if (!choices.count) return;
-    lock(&retains_lock);
+    lock_retains();
     forget(object);
-    unlock(&retains_lock);
+    unlock_retains();
 }
 
 static size_t pool_depth(void) { return (size_t)(this_local->pool_top - this_local->pool_base); }
@@ -174,10 +187,10 @@ static void count_will_change(id object, CountChange change, const void *returns
     if (!span_at(object) || header_has(object, SHARED_FREED)) return;
     KEEP_ERRNO;
     uint32_t chain = change == CHANGE_LEAVES_POOL ? 0 : BACKTRACE(change);
-    lock(&retains_lock);
+    lock_retains();
     settle_handover(object, change);
     add_change(object, change, chain, returns_to);
-    unlock(&retains_lock);
+    unlock_retains();
 }
 
 // The history goes when the count is back at zero, since the object may then die unseen.
@@ -187,12 +200,12 @@ static void external_count_changes(void *block, int change) {
     if (change > 0 && !is_chosen) return;
     KEEP_ERRNO;
     uint32_t chain = BACKTRACE(change);
-    lock(&retains_lock);
+    lock_retains();
     if (is_chosen || history_of(block)) {
         History *history = add_event(block, is_chosen ? EVENT_RETAINED : EVENT_RELEASED, chain);
         if (!(history->external_count += change)) forget(block);
     }
-    unlock(&retains_lock);
+    unlock_retains();
 }
 
 // The lock keeps an object that has a history from being freed.
@@ -207,16 +220,16 @@ static Biography copy_history(id object, const History *history) {
 }
 
 bool retains_copy(const void *object, Biography *copy) {
-    lock(&retains_lock);
+    lock_retains();
     settle_handover(nil, CHANGE_RETAIN);
     const History *history = history_of(object);
     if (history) *copy = copy_history((id)object, history);
-    unlock(&retains_lock);
+    unlock_retains();
     return history;
 }
 
 Biography *retains_copy_all(size_t *count) {
-    lock(&retains_lock);
+    lock_retains();
     settle_handover(nil, CHANGE_RETAIN);
     Biography *all = must_allocate((histories.count + 1) * sizeof *all);
     *count = 0;
@@ -226,7 +239,7 @@ Biography *retains_copy_all(size_t *count) {
         if (!history->is_dead && (collector_is_on() || count_get(object)))
             all[(*count)++] = copy_history(object, history);
     }
-    unlock(&retains_lock);
+    unlock_retains();
     return all;
 }
 
@@ -253,9 +266,9 @@ void retains_visit_unused_names(void (*visit)(const char *name)) {
     }
 }
 
-static void before_fork(void) { lock(&retains_lock); }
+static void before_fork(void) { lock_retains(); }
 
-static void after_fork(void) { unlock(&retains_lock); }
+static void after_fork(void) { unlock_retains(); }
 
 void retains_start(const char *names) {
     static const char SEPARATORS[] = ", \t\r\n";

@@ -48,3 +48,6 @@ void biography_free(Biography *biography);
 
 // Calls `visit` with each listed name that no linked class has had.
 void retains_visit_unused_names(void (*visit)(const char *name));
+
+// Whether this thread is in a signal handler that came while it was recording.
+bool retains_were_interrupted(void);

@@ -193,9 +193,9 @@ static int ask_to_stop(const Threads *threads, Thread *thread) {
 }
 
 // A thread that has ended keeps its entry, without its number. That may be used again.
-static bool is_fine(Thread *thread, int error) {
+static int unless_ended(Thread *thread, int error) {
     if (error == ESRCH) *thread = (Thread){0};
-    return !error || error == ESRCH;
+    return error == ESRCH ? 0 : error;
 }
 
 // A listing misses threads while others start or end, so this goes on until the kernel's count of
@@ -206,14 +206,17 @@ int threads_stop_others(Threads *threads) {
     for (size_t done = 1, stopped = 1;; done = threads->list.count) {
         if (!threads_find_others(threads)) return ENOENT;
         Thread *list = threads->list.items, *end = list + threads->list.count;
-        int error;
-        for (Thread *each = list + done; each < end; each++)
-            if (!is_fine(each, error = ask_to_stop(threads, each))) return error;
+        // Even after a failure, those that were asked must stop, or their signals could be lost.
+        int error = 0;
+        for (Thread *each = list + done; each < end && !error; each++)
+            error = unless_ended(each, ask_to_stop(threads, each));
         for (Thread *each = list + done; each < end; each++) {
-            if (each->id && !is_fine(each, error = wait_for_stop(threads, each, deadline)))
-                return error;
+            if (!each->is_stopped) continue;
+            int own_error = unless_ended(each, wait_for_stop(threads, each, deadline));
+            error = error ? error : own_error;
             stopped += each->id != 0;
         }
+        if (error) return error;
         size_t known = stopped + !read_status(threads, &first);
         if (known == threads_count(threads) || !SAFEGUARD("count the threads")) return 0;
         if (system_milliseconds() > deadline) return ETIMEDOUT;

@@ -132,6 +132,12 @@ static void back_pointers(void) {
     CHECK(owners_seen == 1);
     CHECK_FREES(6, Link *owner = [Link new], *child = new_pair(); owner.next = child;
                 child.unretained = owner; child.atDealloc = use_owner; new_pair().other = owner);
+    // It may also lead to what another cycle owns, whichever of them goes first.
+    for (int order = 0; order < 2; order++)
+        CHECK_FREES(6, Link *first = new_pair(), *second = new_pair();
+                    Link *user = order ? first : second, *owner = order ? second : first;
+                    owner.other = [Link new]; user.unretained = owner.other;
+                    user.atDealloc = use_owner);
 }
 
 static void poke_other(__unsafe_unretained Link *link) { ((Link *)link.other).number++; }

@@ -179,6 +179,26 @@ static void dealloc_hands_on_another_cycle(void) {
     CHECK(links_collected() == 2);
 }
 
+// Either cycle may lie first in memory.
+static void dealloc_hands_on_an_unretained_pointer(void) {
+    for (int order = 0; order < 2; order++) {
+        apart(^{
+            Link *first = [Link new], *second = [Link new];
+            Link *owner = order ? first : second, *target = order ? second : first;
+            owner.next = owner, target.next = target;
+            owner.other = [Link new];
+            ((Link *)owner.other).unretained = target;
+            owner.atDealloc = keep_other;
+        });
+        CHECK(links_collected() == 1);
+        apart(^{
+            CHECK([strongly.unretained next] == strongly.unretained);
+            strongly = nil;
+        });
+        CHECK(links_collected() == 1);
+    }
+}
+
 static void keep_next(__unsafe_unretained Link *link) {
     if (![link.next number]) strongly = link.next;
 }
@@ -205,5 +225,6 @@ int main(void) {
     owners_outside();
     other_threads();
     dealloc_hands_on_another_cycle();
+    dealloc_hands_on_an_unretained_pointer();
     check_warns(dealloc_keeps_an_ended_peer, "resurrection");
 }
