@@ -163,7 +163,9 @@ FAST_PATH uint64_t salted(uint64_t hash, Salt salt) { return hash ^ hash_secret[
 // that leads to a cycle does hash as its count.
 NSUInteger container_hash(id container, NSUInteger (*hash_contents)(id));
 
+// Folding the whole product brings a word's top bits down. Without that, hashes that differ only
+// there collide in bulk under about one secret in a hundred.
 FAST_PATH uint64_t hash_mix(uint64_t word) {
-    word = (word ^ hash_secret[0]) * 0x9E3779B97F4A7C15U;
-    return (word ^ word >> 32) * (hash_secret[1] | 1);
+    __uint128_t product = (__uint128_t)(word ^ hash_secret[0]) * 0x9E3779B97F4A7C15U;
+    return ((uint64_t)product ^ (uint64_t)(product >> 64)) * (hash_secret[1] | 1);
 }
