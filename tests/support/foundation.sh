@@ -5,6 +5,6 @@ if [ -z "${FOUNDATION_PREFIX:-}" ]; then
     exit 77
 fi
 foundation=$(realpath "$FOUNDATION_PREFIX")
-# shellcheck source=script.sh
+# shellcheck source=../support/script.sh
 source "$(dirname "${BASH_SOURCE[0]}")/script.sh"
 [ -e "$foundation/lib/libgnustep-base.so" ] || fail "no gnustep-base in $foundation/lib"
