@@ -1,5 +1,5 @@
 # The same programs on the gnustep-base in FOUNDATION_PREFIX, with this build's runtime under it.
-# shellcheck source=../support/foundation.sh
+# shellcheck source=../support/foundation.sh disable=SC2154
 source "$(dirname "$0")/../support/foundation.sh"
 
 export LD_LIBRARY_PATH=$AUTUMN_PREFIX/lib TSAN_OPTIONS=atexit_sleep_ms=0

@@ -1,5 +1,5 @@
 # What the tests of checkers source.
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 source "$(dirname "${BASH_SOURCE[0]}")/../../support/tools.sh"
 
 unset ASAN_OPTIONS LSAN_OPTIONS TSAN_OPTIONS VALGRIND_OPTS
