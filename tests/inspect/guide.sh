@@ -3,7 +3,7 @@
 # shellcheck source=../support/tools.sh
 source "$(dirname "$0")/../support/tools.sh"
 
-plain() { sed -E 's/^ +//; s/0x[0-9a-f]+/ADDRESS/; s/^autumn: .* \(process [0-9]+\)/PROCESS/' "$@"; }
+plain() { sed -E 's/^ +//; s/0x[0-9a-f]+/ADDRESS/; s/^autumn: .* \(process [0-9]+\)/PROCESS/'; }
 
 build() { autumn-cc -g -Wall -Werror -fobjc-arc "$1" -framework Foundation -o editor; }
 

@@ -1,5 +1,6 @@
 # What the tests of the commands, the scripts and the Makefile source.
 # shellcheck shell=bash disable=SC2034
+# shellcheck source=tests/support/script.sh
 source "$(dirname "${BASH_SOURCE[0]}")/script.sh"
 
 checkout=$(cd "$support/../.." && pwd)

@@ -1,6 +1,6 @@
 # What the scripts about several images source in place of script.sh.
 # shellcheck shell=bash disable=SC2034
-# shellcheck source=script.sh
+# shellcheck source=tests/support/script.sh
 source "$(dirname "${BASH_SOURCE[0]}")/script.sh"
 
 # Each script keeps its sources in the folder of its own name.
