@@ -21,9 +21,8 @@ for program in "${workloads[@]}"; do
     # A limit on data stands for strict overcommit: both count private memory that may be written.
     ./sweep address-space 4096 "$(scaled 4000 100)" 100000 "$program" || status=1
     ./sweep data-size 1024 "$(scaled 3000 100)" 70000 "$program" || status=1
-    # The first of each is the loader's, and glibc crashes without its first mapping.
     for hardship in allocation allocations-from system-call system-calls-from; do
-        ./sweep $hardship 2 "$(scaled 17 1)" 100000 "$program" || status=1
+        ./sweep $hardship 1 "$(scaled 17 1)" 100000 "$program" || status=1
     done
 done
 fails_with 'membarrier system call was allowed at start-up' ./counted deny-membarrier
