@@ -26,12 +26,16 @@ static uint32_t count_of(id object) {
 }
 
 // A block in a thread's bin is free, though its span does not say so. Only the copy changes.
+static void mark_as_free(void *block) {
+    Span *span = span_at(block);
+    if (span && heap_block_at(block) == block) bit_set(span->free_bits, span_index_of(span, block));
+}
+
 static void return_cached_blocks(void) {
     for (const ThreadCache *cache = all_thread_caches; cache; cache = cache->next)
         for (const Bin *bin = cache->bins; bin < cache->bins + SIZE_CLASS_COUNT; bin++)
             for (void **block = bin->base; bin->limit && block < bin->top; block++)
-                if (heap_block_at(*block) == *block && *block)
-                    bit_set(span_at(*block)->free_bits, span_index_of(span_at(*block), *block));
+                mark_as_free(*block);
 }
 
 // The heap also holds side records, which have no class.

@@ -21,7 +21,7 @@ FAST_PATH bool checker_watches_bounds(void) {
 }
 
 // The reason to give where a checker rules out a walk of all memory.
-const char *checker_refusal(void);
+__attribute__((returns_nonnull)) const char *checker_refusal(void);
 
 // A range ends at a multiple of 8 if it is forbidden, and starts at one if it is allowed.
 void checker_forbid(const void *start, size_t size);

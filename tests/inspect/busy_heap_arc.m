@@ -31,9 +31,9 @@ static Link *counted_pair(void) {
 
 // A cycle that is loaded from a weak reference is live again, and must be whole.
 static void take_turn(NSMapTable *table, NSMutableArray *recent, unsigned *seed) {
-    Link *link = counted_pair(), *found = rand_r(seed) % 64 ? nil : shared[rand_r(seed) % 64];
+    Link *link = counted_pair(), *found = rand_r(seed) % 8 ? nil : shared[rand_r(seed) % 64];
     CHECK(!found || (found.number == 1 && [found.next next] == found));
-    if (rand_r(seed) % 512 == 0) shared[rand_r(seed) % 64] = counted_pair();
+    if (rand_r(seed) % 16 == 0) shared[rand_r(seed) % 64] = counted_pair();
     link.other = @[
         @1, @2.5, @"tiny", [Stranger alloc], [NSMutableData dataWithLength:rand_r(seed) % 3000]
     ];
