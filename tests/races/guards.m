@@ -13,6 +13,12 @@
 }
 @end
 
+// A getter whose bias was taken starts again, and the setter may then come first.
+static void check_result(id result, id value) {
+    CHECK(deallocations_while_stopped == 0);
+    CHECK(!result || (result == value && deallocations == 0));
+}
+
 static void replace_meets_getter(Class cls, const char *point) {
     Subject *holder = [Subject new], *value = [cls new];
     holder.value = value;
@@ -20,7 +26,7 @@ static void replace_meets_getter(Class cls, const char *point) {
     CHECK(race(
         point,
         ^{
-            CHECK(holder.value == value && deallocations == 0);
+            check_result(holder.value, value);
         },
         ^{
             holder.value = nil;
@@ -43,7 +49,7 @@ static void replace_meets_association_getter(void) {
     CHECK(race(
         "guard: has read the value",
         ^{
-            CHECK(objc_getAssociatedObject(holder, NULL) == value && deallocations == 0);
+            check_result(objc_getAssociatedObject(holder, NULL), value);
         },
         ^{
             objc_removeAssociatedObjects(holder);

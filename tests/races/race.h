@@ -17,7 +17,7 @@ extern const char *autumn_test_dropped_safeguard;
 static _Thread_local const char *stop_point;
 static _Thread_local bool is_second;
 static sem_t has_stopped, may_go_on;
-static _Atomic int deallocations;
+static _Atomic int deallocations, deallocations_while_stopped;
 
 @interface Subject : NSObject
 @property(atomic, retain) id value;
@@ -35,6 +35,7 @@ static inline void stop_here(void) {
     stop_point = NULL;
     sem_post(&has_stopped);
     sem_wait(&may_go_on);
+    deallocations_while_stopped = deallocations;
 }
 
 static inline void on_probe(const char *point) {

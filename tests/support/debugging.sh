@@ -19,7 +19,7 @@ subject() {
 debug() {
     local command commands=()
     while IFS= read -r command; do
-        commands+=(-ex "python print('>>> ' + r''' $command '''.strip())" -ex "$command")
+        commands+=(-ex "python print('>>> ' + r''' $command '''.strip()); gdb.flush()" -ex "$command")
     done
     gdb -nx -batch -iex "set auto-load python-scripts off" -iex "source $loader" \
         "${commands[@]}" "$@" >transcript 2>&1 </dev/null || true

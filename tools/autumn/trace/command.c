@@ -18,7 +18,8 @@ static const char *const *read_options(const char *const *items, const char **pa
     for (; *items && !text_equals(*items, "--"); items++) {
         if (!text_equals(*items, "-o"))
             fail("'%s' is before '--', where only -o FILE goes; see 'autumn trace --help'", *items);
-        if (!*++items || !**items || text_equals(*items, "--")) fail("-o needs the name of a file");
+        items++;
+        if (!*items || !**items || text_equals(*items, "--")) fail("-o needs the name of a file");
         if (text_equals(*items, "-")) fail("-o takes a file, since the program has the output");
         *path = *items;
     }
