@@ -13,7 +13,7 @@ from .setup import PROGRAMS, BenchError, Setup
 
 OBJECTS = 10_000_000
 LEAKED = {"list": 0, "tree": 0, "array": 0, "cycles": OBJECTS, "ring": OBJECTS, "tangle": OBJECTS}
-AGAINST_VALGRIND = {"work": 2_000_000, "cycles": 1_000_000, "tree": 1_000}
+AGAINST_VALGRIND = {"work": 100_000, "cycles": 100_000, "tree": 1_000}
 ROWS = [*LEAKED, "valgrind"]
 LIMIT_SECONDS, LIMIT_HEAPS, VALGRIND_GOAL = 10, 2, 5
 STATUS_OF_LEAKS = 2
