@@ -1,5 +1,5 @@
 file(GLOB runtime_sources CONFIGURE_DEPENDS
-    os/*.c heap/*.c collector/*.c runtime/*.c objects/*.c inspect/*.c)
+    os/*.c heap/*.c collector/*.c runtime/*.c objects/*.c inspect/*.c inspect/*/*.c)
 # Only the tools use these, as bitcode.
 list(FILTER runtime_sources EXCLUDE REGEX "/inlined\\.c$")
 file(GLOB core_sources CONFIGURE_DEPENDS core/*.m)

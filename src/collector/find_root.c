@@ -32,8 +32,8 @@ static void add_root(Root root) {
 
 static void add_range(void *thread, const void *start, size_t size) {
     FOR_EACH_WORD(slot, start, size)
-    add_root(thread ? (Root){ROOT_STACK, load_relaxed(slot), ((Mutator *)thread)->thread_id}
-                    : (Root){ROOT_SLOT, load_relaxed(slot), (uintptr_t)slot});
+        add_root(thread ? (Root){ROOT_STACK, load_relaxed(slot), ((Mutator *)thread)->thread_id}
+                        : (Root){ROOT_SLOT, load_relaxed(slot), (uintptr_t)slot});
 }
 
 static void add_thread(Mutator *mutator) { mutator_visit_roots(mutator, add_range, mutator); }

@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// As src/inspect/history_report.c writes a frame. A log may have put anything before it.
+// As src/inspect/history/history_report.c writes a frame. A log may have put anything before it.
 static const char FRAME[] = "  at (/.*)\\+0x([0-9a-f]{1,16})( \\(build id ([0-9a-f]+)\\))?\r?$";
 enum { WHOLE, PATH, OFFSET, BUILD_ID = 4, PART_COUNT };
 

@@ -3,7 +3,7 @@
 #define AUTUMN_TOOLS_TRACE_RECORDING_H
 
 #include "autumn/catalog.h"
-#include "inspect/trace_ring.h"
+#include "inspect/trace/trace_ring.h"
 
 // In nanoseconds.
 typedef struct {

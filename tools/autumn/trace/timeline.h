@@ -2,7 +2,7 @@
 #ifndef AUTUMN_TOOLS_TRACE_TIMELINE_H
 #define AUTUMN_TOOLS_TRACE_TIMELINE_H
 
-#include "inspect/trace_ring.h"
+#include "inspect/trace/trace_ring.h"
 
 #include <stdio.h>
 

@@ -1,0 +1,24 @@
+// The blocks that glibc's malloc has handed out, found by walking its chunks. Memory that does not
+// have that shape is left unclaimed, and so becomes a root: an unknown allocator can hide a leak,
+// but never makes one up.
+#pragma once
+
+#include "inspect/capture/regions.h"
+
+bool malloc_is_known(void);
+// Outside a frozen copy. Zero if the allocator is unknown.
+size_t malloc_bytes_in_use(void);
+
+// The extent is from the block's address to the next block's.
+typedef void MallocVisitor(Extent block);
+
+// These claim what they visit. The second is for large blocks, which are mappings of their own.
+// It looks at the start of an extent, and returns whether one was there.
+void malloc_visit_arenas(MallocVisitor *visit);
+bool malloc_visit_mapping(Extent within, MallocVisitor *visit);
+
+// For a block that was visited.
+uintptr_t malloc_usable_end(uintptr_t block);
+// Whether a block that was visited may be on one of an arena's lists of small free blocks. A block
+// in use looks the same until its first word is written.
+bool malloc_may_be_free(uintptr_t block);

@@ -1,0 +1,217 @@
+#include "inspect/cycles/garbage.h"
+
+#include "inspect/capture/capture.h"
+#include "inspect/capture/malloc_blocks.h"
+#include "inspect/components.h"
+#include "objects/side.h"
+
+#include <unistd.h>
+
+static Graph graph;
+static uint64_t *is_kept;
+
+static bool is_pointer(const Graph *unused, const Edge *edge) {
+    (void)unused;
+    return edge->strength != STRENGTH_WEAK;
+}
+
+static bool is_object(Node node) { return node_kind(&graph, node) != NODE_MALLOC; }
+
+static bool owns_object(const Graph *unused, const Edge *edge) {
+    (void)unused;
+    return edge->strength == STRENGTH_STRONG && is_object(edge->target);
+}
+
+// A block of malloc's that nothing seems to lead to may be known to the kernel, or by a disguised
+// pointer.
+static void keep_what_may_be_used(void) {
+    uint64_t *is_reached = graph_bits(graph.node_count);
+    for (Node node = 0; node < graph.node_count; node++)
+        if (is_object(node)) bit_set(is_reached, node);
+    graph_spread(&graph, is_reached, is_pointer);
+    is_kept = graph_bits(graph.node_count);
+    for (Node node = 0; node < graph.node_count; node++) {
+        bool may_be_used =
+            is_object(node)
+                ? node < graph.root_count || bit_is_set(graph.has_other_holders, node)
+                : !bit_is_set(is_reached, node) && !malloc_may_be_free(graph.addresses[node]);
+        if (may_be_used) bit_set(is_kept, node);
+    }
+    graph_spread(&graph, is_kept, is_pointer);
+}
+
+// Union-find. Zero means that a node stands for itself, since node zero is a root.
+static Node *leaders;
+
+static Node leader_of(Node node) {
+    for (; leaders[node]; node = leaders[node])
+        if (leaders[leaders[node]]) leaders[node] = leaders[leaders[node]];
+    return node;
+}
+
+static void find_groups(void) {
+    leaders = graph_array(graph.node_count, sizeof *leaders);
+    for (Node node = 0; node < graph.node_count; node++) {
+        if (bit_is_set(is_kept, node)) continue;
+        FOR_EACH_EDGE(edge, &graph, node) {
+            if (bit_is_set(is_kept, edge->target) || !is_pointer(&graph, edge)) continue;
+            Node first = leader_of(node), second = leader_of(edge->target);
+            if (first != second) leaders[greater(first, second)] = smaller(first, second);
+        }
+    }
+}
+
+// The deaths are played through. `lost` counts the releases that they have made so far.
+typedef struct {
+    Node node;
+    uint32_t references;
+    Action action;
+} Turn;
+static Array turns;
+static uint32_t *lost;
+static uint64_t *is_dead;
+
+static void add_turn(Node node, Action action) {
+    if (action != STEP_CHECKS) bit_set(is_dead, node);
+    ARRAY_ADD(&turns, Turn, node, graph.counts[node] - lost[node], action);
+}
+
+static void break_at(Node member) {
+    size_t done = turns.count;
+    for (add_turn(member, STEP_ENDS); done < turns.count; done++) {
+        Node dead = ((const Turn *)turns.items)[done].node;
+        FOR_EACH_EDGE(edge, &graph, dead) {
+            Node target = edge->target;
+            if (bit_is_set(is_kept, target) || bit_is_set(is_dead, target) ||
+                !owns_object(&graph, edge))
+                continue;
+            if (++lost[target] == graph.counts[target]) add_turn(target, STEP_ENDS);
+        }
+    }
+}
+
+// A -dealloc that has run may have kept any member, and with it all the others. To stay linear, a
+// large component is checked only before its first break.
+static void break_component(const Node *members, size_t count, uint64_t *group_has_deaths) {
+    // Breaking at an object looks most like a weak reference back to its owner.
+    static const NodeKind BEST_FIRST[] = {NODE_OBJECT, NODE_VARIABLE, NODE_CONTAINER, NODE_BLOCK};
+    enum { LARGEST_RECHECKED = 64 };
+    bool needs_check = bit_is_set(group_has_deaths, leader_of(*members));
+    for (size_t i = 0; i < COUNT_OF(BEST_FIRST) * count; i++) {
+        Node member = members[i % count];
+        if (node_kind(&graph, member) != BEST_FIRST[i / count] || bit_is_set(is_dead, member))
+            continue;
+        for (const Node *each = members; needs_check && each < members + count; each++)
+            if (!bit_is_set(is_dead, *each)) add_turn(*each, STEP_CHECKS);
+        break_at(member);
+        bit_set(group_has_deaths, leader_of(member));
+        needs_check = count <= LARGEST_RECHECKED;
+    }
+}
+
+// A pointer that owns nothing, and is no back pointer, may be used by a -dealloc or kept by one. So
+// neither of its ends is left to die unseen, and its holder's turn comes first.
+static uint64_t *order_by_pointers(Components *by_owners) {
+    Components by_pointers = components_find(&graph, is_kept, is_pointer);
+    uint64_t *is_pinned = graph_bits(graph.node_count);
+    uint32_t *places = graph_array(by_pointers.member_count, sizeof *places);
+    for (uint32_t i = by_pointers.member_count; i--;) {
+        Node node = by_pointers.members[i];
+        places[UINT32_MAX - by_pointers.numbers[node]] = i;
+        FOR_EACH_EDGE(edge, &graph, node) {
+            Node target = edge->target;
+            if (edge->strength == STRENGTH_STRONG || !is_pointer(&graph, edge) ||
+                bit_is_set(is_kept, target) ||
+                by_pointers.numbers[target] == by_pointers.numbers[node] ||
+                (!is_object(target) && graph.first_edges[target] == graph.first_edges[target + 1]))
+                continue;
+            bit_set(is_pinned, node);
+            bit_set(is_pinned, target);
+        }
+    }
+    for (uint32_t i = 0; i < by_owners->member_count; i++) {
+        Node node = by_owners->members[i];
+        by_pointers.members[places[UINT32_MAX - by_pointers.numbers[node]]++] = node;
+    }
+    by_owners->members = by_pointers.members;
+    return is_pinned;
+}
+
+// Going backward, what a node owns comes first, unless that is in a cycle with it. A very long
+// chain counts as a cycle, since dying within one another its members would overflow the stack.
+static void leave_tails(const Components *components, const uint64_t *is_pinned) {
+    enum { LONGEST_TAIL = 200 };
+    uint8_t *lengths = graph_array(graph.node_count, sizeof *lengths);
+    for (uint32_t i = components->member_count; i--;) {
+        Node node = components->members[i];
+        size_t longest = 0;
+        FOR_EACH_EDGE(edge, &graph, node)
+            if (!bit_is_set(is_kept, edge->target) && owns_object(&graph, edge))
+                longest =
+                    greater(longest, lengths[edge->target] ? lengths[edge->target] : LONGEST_TAIL);
+        if (longest == LONGEST_TAIL || !is_object(node) || bit_is_set(is_pinned, node)) continue;
+        lengths[node] = longest + 1;
+        add_turn(node, STEP_LEAVES);
+    }
+}
+
+static void order_deaths(void) {
+    Components components = components_find(&graph, is_kept, owns_object);
+    uint64_t *group_has_deaths = graph_bits(graph.node_count);
+    lost = graph_array(graph.node_count, sizeof *lost);
+    is_dead = graph_bits(graph.node_count);
+    const uint64_t *is_pinned = order_by_pointers(&components);
+    leave_tails(&components, is_pinned);
+    for (uint32_t start = 0, end; start < components.member_count; start = end) {
+        end = component_end(&components, start);
+        break_component(components.members + start, end - start, group_has_deaths);
+    }
+}
+
+static uint64_t mix(uint64_t hash, uintptr_t word) {
+    hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
+    return hash ^ hash >> 29;
+}
+
+uint64_t garbage_fingerprint(id object) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < heap_usable_size(span_at(object)) / sizeof(id); i++)
+        hash = mix(hash, load_relaxed((const uintptr_t *)object + i));
+    const Side *side = side_find(object);
+    for (AssociationWalk walk = {side, NULL, NULL}; side && side_next_association(&walk);)
+        hash = mix(hash, (uintptr_t)walk.association->value);
+    return hash;
+}
+
+// A counting sort by group, which keeps the order within each.
+static Step *steps_by_group(void) {
+    size_t *places = graph_array(graph.node_count, sizeof *places), place = 0;
+    Step *steps = graph_array(turns.count, sizeof *steps);
+    FOR_EACH_ITEM(const Turn, turn, &turns) places[leader_of(turn->node)]++;
+    for (Node leader = 0; leader < graph.node_count; leader++) {
+        size_t size = places[leader];
+        if (!size) continue;
+        steps[places[leader] = place].starts_group = true;
+        place += size;
+    }
+    FOR_EACH_ITEM(const Turn, turn, &turns) {
+        Step *step = &steps[places[leader_of(turn->node)]++];
+        step->object = (id)graph.addresses[turn->node];
+        step->references = turn->references;
+        step->action = turn->action;
+        if (turn->action == STEP_CHECKS) step->fingerprint = garbage_fingerprint(step->object);
+    }
+    return steps;
+}
+
+void garbage_plan(const Freeze *freeze) {
+    capture(freeze);
+    const char *fault = graph_open(&graph, freeze->file);
+    if (fault) freeze_fail("%s", fault);
+    keep_what_may_be_used();
+    find_groups();
+    order_deaths();
+    const Step *steps = steps_by_group();
+    if (ftruncate(freeze->file, 0) != 0) freeze_fail("out of memory");
+    freeze_write(freeze->file, 0, steps, turns.count * sizeof *steps);
+}
