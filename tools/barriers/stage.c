@@ -94,7 +94,7 @@ static bool instrument_function(Value function) {
 
     separate_prologue(function);
     survey_variables(function, &code);
-    clear_small_variables(function);
+    clear_variables(function);
     if (!is_left_out[DUTY_BASES]) keep_bases(function);
     bool has_thread_locals = register_thread_locals(&code);
     // Whatever may poll is by now in place, or will go before a call or at the end of a block. So

@@ -114,14 +114,28 @@ static bool starts_lifetime(Value user) {
            text_after(name_of(called_function(user)), "llvm.lifetime.start");
 }
 
-void clear_small_variables(Value function) {
+// AddressSanitizer joins a function's variables in one, whose first word it signs.
+static bool is_sanitizers_frame(Value variable) {
+    enum { SIGNATURE = 0x41B58AB3 };
+    EACH_USE(use, variable) {
+        Value user = LLVMGetUser(use);
+        if ((LLVMIsAPtrToIntInst(user) || LLVMIsAIntToPtrInst(user)) && is_sanitizers_frame(user))
+            return true;
+        if (LLVMIsAStoreInst(user) && LLVMGetOperand(user, 0) == word_constant(SIGNATURE))
+            return true;
+    }
+    return false;
+}
+
+void clear_variables(Value function) {
     enum { LARGEST = 128 };
     Block prologue = LLVMGetEntryBasicBlock(function);
     for (Value each = LLVMGetFirstInstruction(prologue); LLVMIsAAllocaInst(each);
          each = LLVMGetNextInstruction(each)) {
         uint64_t size =
             LLVMConstIntGetZExtValue(LLVMGetOperand(each, 0)) * size_of(LLVMGetAllocatedType(each));
-        if (size < WORD || size > LARGEST || !is_stored_in_part(each)) continue;
+        bool may_be_torn = size >= WORD && size <= LARGEST && is_stored_in_part(each);
+        if (!may_be_torn && !is_sanitizers_frame(each)) continue;
         Values starts = {0};
         EACH_USE(use, each) {
             if (starts_lifetime(LLVMGetUser(use))) values_add(&starts, LLVMGetUser(use));

@@ -13,8 +13,8 @@ void survey_variables(Value function, const Values *code);
 
 // A narrow store over a dead pointer would leave a word that keeps some block alive, and the
 // barrier would take the old one for a torn pointer. So small variables that get such stores start
-// as zero.
-void clear_small_variables(Value function);
+// as zero. So do AddressSanitizer's frames, whose red zones would keep dead pointers for ever.
+void clear_variables(Value function);
 
 // Whether the value is the address of a global or local variable.
 bool is_variable(Value value);
