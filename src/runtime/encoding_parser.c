@@ -1,14 +1,19 @@
-// Recursive descent over the encodings that clang writes for the GNUstep ABI, and GCC's vectors.
+// Reads the encodings that clang writes for the GNUstep ABI, and GCC's vectors. It does not
+// recurse, since any first send may come here, on however small a stack.
 //
 // clang writes nothing at all for vectors, _BitInt and member pointers. Such a type is noticed
 // where the grammar needs one and the next character cannot begin one.
 #include "runtime/encoding_parser.h"
 
+#include "os/report.h"
+#include "os/system.h"
+
 #include <limits.h>
 #include <objc/objc-types.h>
 #include <string.h>
+#include <unistd.h>
 
-enum { NESTING_LIMIT = 256, GC_INVISIBLE = '|' };
+enum { NESTING_LIMIT = 256, LEVELS_ON_STACK = 16, GC_INVISIBLE = '|' };
 
 // What surrounds a type and changes how it is read.
 typedef struct {
@@ -16,9 +21,21 @@ typedef struct {
     bool behind_pointer;
 } Context;
 
-static const char TOO_LARGE[] = "it describes a type that is too large";
+typedef enum { WHOLE, RECORD, BLOCK, ARRAY, VECTOR, COMPLEX, POINTER } Form;
 
-static Shape read_nested(TypeReader *reader, Context context);
+// A type that has been begun. Unless it is whole already, other types follow as its parts.
+typedef struct {
+    Form form;
+    bool is_atomic;
+    bool is_empty_template;
+    char close;        // What ends the list of a record or a block.
+    const char *entry; // Where the latest entry of that list began.
+    char *essence;     // The reader's own, while the parts add nothing to it.
+    size_t count;      // Of an array's elements.
+    Shape shape;       // As far as it is known.
+} Level;
+
+static const char TOO_LARGE[] = "it describes a type that is too large";
 
 static bool is_digit(char character) { return character >= '0' && character <= '9'; }
 
@@ -155,72 +172,6 @@ FAST_PATH const Shape *read_letter(TypeReader *reader) {
     return shape;
 }
 
-static Shape read_member(TypeReader *reader) {
-    Context context = {.in_named_field = *reader->at == '"'};
-    if (context.in_named_field) read_quoted(reader);
-    return read_nested(reader, context);
-}
-
-// For lists that have no separators, where a type of no characters would never end the loop.
-static Shape read_list_entry(TypeReader *reader) {
-    const char *start = reader->at;
-    Shape shape = read_member(reader);
-    return reader->at == start ? fail(reader, "a character is out of place") : shape;
-}
-
-static Shape read_members(TypeReader *reader, char close) {
-    Shape record = {.align = 1};
-    while (*reader->at && *reader->at != close) {
-        Shape compound;
-        const Shape *member = read_letter(reader);
-        if (!member) compound = read_list_entry(reader), member = &compound;
-        if (!shape_add_member(&record, member, close == _C_UNION_E)) return fail(reader, TOO_LARGE);
-    }
-    return shape_finish_record(&record) ? record : fail(reader, TOO_LARGE);
-}
-
-static Shape read_record(TypeReader *reader, Context context) {
-    char close = closer_of(*reader->at);
-    bool is_anonymous = reader->at[1] == _C_UNDEF;
-    read_tag(reader);
-    Shape record = shape_of_unknown();
-    if (*reader->at == '=') {
-        // Whether a pointer's target shows its members depends on what the compiler had seen.
-        char *essence = reader->essence;
-        bool name_is_enough = context.behind_pointer && !is_anonymous;
-        if (name_is_enough) reader->essence = NULL;
-        // An empty record takes a byte in C++ alone, which only a template's name gives away.
-        bool is_empty_template = reader->at[-1] == '>' && reader->at[1] == close;
-        take(reader);
-        record = read_members(reader, close);
-        if (is_empty_template) record.size = 1;
-        if (name_is_enough) reader->essence = essence;
-    }
-    expect(reader, close);
-    return record;
-}
-
-static Shape read_array(TypeReader *reader) {
-    take(reader);
-    size_t count = read_number(reader);
-    Shape shape = read_nested(reader, (Context){0});
-    expect(reader, _C_ARY_E);
-    return shape_repeat(&shape, count) ? shape : fail(reader, TOO_LARGE);
-}
-
-// ![size,alignment element]
-static Shape read_vector(TypeReader *reader) {
-    take(reader);
-    expect(reader, _C_ARY_B);
-    size_t size = read_number(reader);
-    expect(reader, ',');
-    size_t align = read_number(reader);
-    read_nested(reader, (Context){0});
-    expect(reader, _C_ARY_E);
-    if (__builtin_popcountl(align) != 1) return fail(reader, "an alignment is not a power of two");
-    return shape_of_vector(size, align);
-}
-
 // b position type width
 static Shape read_bit_field(TypeReader *reader) {
     take(reader);
@@ -236,71 +187,190 @@ static Shape read_bit_field(TypeReader *reader) {
     return shape.bit_count <= PTRDIFF_MAX - first_bit ? shape : fail(reader, TOO_LARGE);
 }
 
-static void read_block_signature(TypeReader *reader) {
-    char *essence = reader->essence;
-    reader->essence = NULL;
-    take(reader);
-    while (*reader->at && *reader->at != '>') read_list_entry(reader);
-    expect(reader, '>');
-    reader->essence = essence;
+static Context read_field_name(TypeReader *reader) {
+    Context context = {.in_named_field = *reader->at == '"'};
+    if (context.in_named_field) read_quoted(reader);
+    return context;
 }
 
-static Shape read_object(TypeReader *reader, Context context) {
+static void hide_parts(TypeReader *reader, Level *level) {
+    level->essence = reader->essence;
+    reader->essence = NULL;
+}
+
+static Form begin_record(TypeReader *reader, Level *level, Context context) {
+    level->close = closer_of(*reader->at);
+    bool is_anonymous = reader->at[1] == _C_UNDEF;
+    read_tag(reader);
+    if (*reader->at != '=') {
+        level->shape = shape_of_unknown();
+        expect(reader, level->close);
+        return WHOLE;
+    }
+    // Whether a pointer's target shows its members depends on what the compiler had seen.
+    if (context.behind_pointer && !is_anonymous) hide_parts(reader, level);
+    // An empty record takes a byte in C++ alone, which only a template's name gives away.
+    level->is_empty_template = reader->at[-1] == '>' && reader->at[1] == level->close;
     take(reader);
+    level->shape = (Shape){.align = 1};
+    return RECORD;
+}
+
+// ![size,alignment element]
+static Form begin_vector(TypeReader *reader, Level *level) {
+    take(reader);
+    expect(reader, _C_ARY_B);
+    size_t size = read_number(reader);
+    expect(reader, ',');
+    level->shape = shape_of_vector(size, read_number(reader));
+    return VECTOR;
+}
+
+static Form begin_object(TypeReader *reader, Level *level, Context context) {
+    take(reader);
+    level->shape = shape_of_pointer();
     if (*reader->at == _C_UNDEF) {
         take(reader);
-        if (*reader->at == '<') read_block_signature(reader);
-    } else if (*reader->at == '"') {
+        if (*reader->at != '<') return WHOLE;
+        hide_parts(reader, level);
+        take(reader);
+        level->close = '>';
+        return BLOCK;
+    }
+    if (*reader->at == '"') {
         // Among named fields, a quoted word that a type follows is the next field's name.
         char next = *skip_quoted(reader->at);
         if (!context.in_named_field || !next || is_one_of(next, "\"})")) read_quoted(reader);
     }
-    return shape_of_pointer();
+    return WHOLE;
 }
 
-static Shape read_unqualified(TypeReader *reader, Context context) {
-    Shape shape;
+static Shape read_simple(TypeReader *reader) {
     char code = *reader->at;
-    switch (code) {
-    case _C_ID: return read_object(reader, context);
-    case _C_STRUCT_B:
-    case _C_UNION_B: return read_record(reader, context);
-    case _C_ARY_B: return read_array(reader);
-    case _C_VECTOR: return read_vector(reader);
-    case _C_BFLD: return read_bit_field(reader);
-    case _C_PTR:
-        take(reader);
-        context.behind_pointer = true;
-        if (!read_letter(reader)) read_nested(reader, context);
-        return shape_of_pointer();
-    case _C_COMPLEX:
-        take(reader);
-        shape = read_nested(reader, context);
-        return shape_repeat(&shape, 2) ? shape : fail(reader, TOO_LARGE);
-    }
+    if (code == _C_BFLD) return read_bit_field(reader);
     if (shape_of_scalar(code)) return *shape_of_scalar(take(reader));
     bool is_unwritten = !code || is_digit(code) || (reader->depth > 1 && is_one_of(code, "\"})]>"));
     return is_unwritten ? shape_of_unknown() : fail(reader, "it has an unknown type code");
 }
 
-static Shape read_nested(TypeReader *reader, Context context) {
-    if (reader->depth > NESTING_LIMIT) return fail(reader, "it is nested too deeply");
-    bool is_atomic = false;
+// Reads a type up to its first part. The context becomes that of a single part.
+static Form begin_type(TypeReader *reader, Level *level, Context *context) {
+    if (reader->depth++ > NESTING_LIMIT) fail(reader, "it is nested too deeply");
+    level->is_atomic = false;
+    level->essence = NULL;
     while (is_qualifier(*reader->at)) {
         if (*reader->at == _C_ATOMIC)
-            is_atomic = take(reader);
+            level->is_atomic = take(reader);
         else
             reader->at++;
     }
-    reader->depth++;
-    Shape shape = read_unqualified(reader, context);
-    reader->depth--;
-    return is_atomic ? shape_of_atomic(shape) : shape;
+    switch (*reader->at) {
+    case _C_ID: return begin_object(reader, level, *context);
+    case _C_STRUCT_B:
+    case _C_UNION_B: return begin_record(reader, level, *context);
+    case _C_ARY_B:
+        take(reader);
+        level->count = read_number(reader);
+        *context = (Context){0};
+        return ARRAY;
+    case _C_VECTOR: *context = (Context){0}; return begin_vector(reader, level);
+    case _C_COMPLEX: take(reader); return COMPLEX;
+    case _C_PTR:
+        take(reader);
+        level->shape = shape_of_pointer();
+        context->behind_pointer = true;
+        return read_letter(reader) ? WHOLE : POINTER;
+    default: level->shape = read_simple(reader); return WHOLE;
+    }
+}
+
+static bool has_list(const Level *level) { return level->form == RECORD || level->form == BLOCK; }
+
+FAST_PATH void add_entry(TypeReader *reader, Level *level, const Shape *entry) {
+    if (level->form == RECORD && !shape_add_member(&level->shape, entry, level->close == _C_UNION_E))
+        level->shape = fail(reader, TOO_LARGE);
+}
+
+// Reads a list up to an entry that needs a level of its own, and says whether there is one.
+static bool find_entry(TypeReader *reader, Level *level, Context *context) {
+    while (*reader->at && *reader->at != level->close) {
+        const Shape *letter = read_letter(reader);
+        if (!letter) {
+            level->entry = reader->at;
+            *context = read_field_name(reader);
+            return true;
+        }
+        add_entry(reader, level, letter);
+    }
+    if (level->form == RECORD && !shape_finish_record(&level->shape))
+        level->shape = fail(reader, TOO_LARGE);
+    if (level->form == RECORD && level->is_empty_template) level->shape.size = 1;
+    // A record's closer belongs to the essence, and a block's does not.
+    if (level->form == BLOCK) expect(reader, level->close);
+    if (level->essence) reader->essence = level->essence;
+    if (level->form == RECORD) expect(reader, level->close);
+    return false;
+}
+
+// Takes in a part that has ended. A type that has no list is whole afterwards.
+static void add_part(TypeReader *reader, Level *level, const Shape *part) {
+    if (has_list(level)) {
+        // A list has no separators, so an entry of no characters would never end it.
+        if (reader->at == level->entry) fail(reader, "a character is out of place");
+        return add_entry(reader, level, part);
+    }
+    if (level->form == ARRAY || level->form == VECTOR) expect(reader, _C_ARY_E);
+    if (level->form == ARRAY || level->form == COMPLEX) {
+        level->shape = *part;
+        if (!shape_repeat(&level->shape, level->form == ARRAY ? level->count : 2))
+            level->shape = fail(reader, TOO_LARGE);
+    }
+    if (level->form == VECTOR && __builtin_popcountl(level->shape.align) != 1)
+        level->shape = fail(reader, "an alignment is not a power of two");
+    level->form = WHOLE;
+}
+
+static bool needs_part(TypeReader *reader, Level *level, Context *context) {
+    return has_list(level) ? find_entry(reader, level, context) : level->form != WHOLE;
+}
+
+// There is a level past the limit, at which the reader fails.
+static size_t size_of_all_levels(void) {
+    return round_up((NESTING_LIMIT + 2) * sizeof(Level), getpagesize());
+}
+
+// Not from malloc, whose locks may be held when a snapshot reads the types of ivars.
+SLOW_PATH static Level *move_off_stack(const Level *levels) {
+    Level *moved = system_map(size_of_all_levels(), getpagesize());
+    if (!moved) fatal("out of memory: cannot read a deeply nested type encoding");
+    return memcpy(moved, levels, LEVELS_ON_STACK * sizeof *levels);
+}
+
+SLOW_PATH static Shape read_compound(TypeReader *reader) {
+    Level few[LEVELS_ON_STACK], *levels = few, *level = few;
+    Context context = read_field_name(reader);
+    level->form = begin_type(reader, level, &context);
+    for (;;) {
+        if (needs_part(reader, level, &context)) {
+            if (++level == few + LEVELS_ON_STACK)
+                level = (levels = move_off_stack(few)) + LEVELS_ON_STACK;
+            level->form = begin_type(reader, level, &context);
+            continue;
+        }
+        reader->depth--;
+        if (level->is_atomic) level->shape = shape_of_atomic(level->shape);
+        if (level == levels) break;
+        level--;
+        add_part(reader, level, &level[1].shape);
+    }
+    Shape shape = level->shape;
+    if (levels != few) system_unmap(levels, size_of_all_levels());
+    return shape;
 }
 
 Shape read_type(TypeReader *reader) {
     const Shape *letter = read_letter(reader);
-    return letter ? *letter : read_member(reader);
+    return letter ? *letter : read_compound(reader);
 }
 
 // GCC marked an argument in a register with '+', and some offsets were negative.

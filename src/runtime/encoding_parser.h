@@ -1,5 +1,5 @@
-// The one parser of type encodings. It takes linear time, allocates nothing and never stops the
-// program: a fault is left in the reader for the caller to judge.
+// The one parser of type encodings. It takes linear time and little stack, and never calls malloc.
+// A fault is left in the reader for the caller to judge.
 #pragma once
 
 #include "runtime/encoding_shape.h"

@@ -1,6 +1,8 @@
 // A malformed, endless or oversized encoding stops the program with a message that quotes it.
-#include "check.h"
+#include "threading.h"
+#include <limits.h>
 #include <objc/encoding.h>
+#include <sys/param.h>
 
 static const char *type;
 
@@ -21,6 +23,27 @@ static char *pointers_to_int(size_t depth) {
     memset(text, '^', depth);
     text[depth] = 'i';
     return text;
+}
+
+static void *measure_deep_types(void *unused) {
+    static char text[2048];
+    for (size_t depth = 1; depth <= 256; depth++) {
+        char *end = text;
+        for (size_t i = 0; i < depth; i++) end = stpcpy(end, "{?=c");
+        memset(end, '}', depth);
+        end[depth] = '\0';
+        CHECK(objc_sizeof_type(text) == depth);
+    }
+    return unused;
+}
+
+static void check_nesting_fits_the_smallest_stack(void) {
+    pthread_attr_t attributes;
+    pthread_t thread;
+    pthread_attr_init(&attributes);
+    CHECK(pthread_attr_setstacksize(&attributes, MAX(PTHREAD_STACK_MIN, 16 << 10)) == 0);
+    CHECK(pthread_create(&thread, &attributes, measure_deep_types, NULL) == 0);
+    join_thread(thread);
 }
 
 static void check_long_struct_is_read_in_linear_time(void) {
@@ -54,5 +77,6 @@ int main(void) {
     CHECK(objc_sizeof_type(pointers_to_int(256)) == sizeof(void *));
     check_refused(measure, pointers_to_int(257), "nested too deeply");
     check_refused(measure, pointers_to_int(1000000), "nested too deeply");
+    check_nesting_fits_the_smallest_stack();
     check_long_struct_is_read_in_linear_time();
 }
