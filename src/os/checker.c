@@ -23,6 +23,8 @@ IN_SANITIZER void __tsan_java_free(uintptr_t start, size_t size);
 IN_SANITIZER void __tsan_java_finalize(void);
 
 Checker checker;
+// Inner blocks are a pool's. As plain blocks they would make valgrind's leak check quadratic.
+#define INNER_POOL ((uintptr_t) & checker)
 
 static bool memcheck_allows(const void *byte) {
     enum { SUCCESS = 1 };
@@ -37,6 +39,8 @@ AT_START(LAYER_OS) void find_checker(void) {
               : has_thread_sanitizer()      ? THREAD_SANITIZER
               : memcheck_allows(&checker)   ? MEMCHECK
                                             : NO_CHECKER;
+    enum { NO_RED_ZONE = 0, IS_ZEROED = 1 };
+    VALGRIND(VALGRIND_CREATE_POOL, INNER_POOL, NO_RED_ZONE, IS_ZEROED);
 }
 
 #define REFUSAL(name) name " has replaced the heap; run the program without it"
@@ -66,11 +70,12 @@ void checker_see_read(const void *word) {
 }
 
 void checker_begin_inner_block(const void *start, size_t size) {
-    enum { NO_RED_ZONE = 0, IS_ZEROED = 1 };
-    VALGRIND(VALGRIND_BEGIN_BLOCK, (uintptr_t)start, size, NO_RED_ZONE, IS_ZEROED);
+    VALGRIND(VALGRIND_ADD_TO_POOL, INNER_POOL, (uintptr_t)start, size);
 }
 
-void checker_end_inner_block(const void *start) { VALGRIND(VALGRIND_END_BLOCK, (uintptr_t)start); }
+void checker_end_inner_block(const void *start) {
+    VALGRIND(VALGRIND_REMOVE_FROM_POOL, INNER_POOL, (uintptr_t)start);
+}
 
 // Valgrind looks at every mapping in any case.
 void checker_add_roots(const void *start, size_t size) {
