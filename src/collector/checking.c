@@ -1,9 +1,8 @@
 #include "collector/checking.h"
 
+#include "collector/decoy.h"
 #include "collector/settings.h"
 #include "os/report.h"
-
-#include <malloc.h>
 
 // clang-format off
 #define RULE(kind, frames) "{\n autumn-collector\n Memcheck:" kind "\n" frames "}\n"
@@ -31,6 +30,7 @@ void checking_start(void) {
     checker_add_roots((void *)WINDOW_START, WINDOW_SIZE);
     checker_add_roots((void *)UNIT_TABLE, YOUNG_TABLE - UNIT_TABLE);
     checker_suppress(SUPPRESSIONS);
+    if (checker == MEMCHECK) decoy_set_up(DECOY_WORD);
     races_describe_heap((void *)WINDOW_START, WINDOW_SIZE);
 }
 
@@ -45,21 +45,11 @@ static void forbid_from(const Unit *unit, uintptr_t block, size_t offset) {
     if (offset < end) checker_forbid((char *)block + offset, end - offset);
 }
 
-// The barrier for a part of a word reads one byte of it, which may lie beyond the block's end.
-static void allow_for_barrier(const char *block, size_t size) {
-    size_t byte = (size & -sizeof block) + WINDOW_TAG_BYTE;
-    if (size % sizeof block && byte >= size) checker_allow(block + byte, 1);
-}
-
-// Valgrind's version takes any pointer, and gives the size that was asked for or zero.
-void checking_adopt(void *pointer) { allow_for_barrier(pointer, malloc_usable_size(pointer)); }
-
 void checking_set_bounds(uintptr_t block, size_t size) {
     if (!checker_watches_bounds()) return;
     const Unit *unit = unit_of(block);
     block_last_word(unit, block)[-1] = size;
     forbid_from(unit, block, size);
-    if (checker == MEMCHECK) allow_for_barrier((char *)block, size);
 }
 
 void checking_forbid(const Unit *unit, uintptr_t block) {

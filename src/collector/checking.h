@@ -15,8 +15,6 @@ void checking_reuse(uintptr_t start, size_t size);
 void checking_set_bounds(uintptr_t block, size_t size);
 // For a block that is scribbled on.
 void checking_forbid(const Unit *unit, uintptr_t block);
-// Under valgrind, for any pointer from foreign code. It may be a block from malloc.
-void checking_adopt(void *pointer);
 
 // Finalizers follow all that the program did before their blocks were found to be garbage.
 void checking_note_garbage(void);

@@ -1,6 +1,6 @@
 // What code built by `autumn-cc --gc` or `--dual` knows of the collector. The fast paths are
-// compiled both into the library and, through inlined.c, into each object file. A change here needs
-// a new version.
+// compiled both into the library and, through inlined.c, into each object file. A change that older
+// object files would not survive needs a new version.
 #pragma once
 
 #include "heap/size_class.h"
@@ -81,7 +81,7 @@ OBJC_PUBLIC void autumn_gc_did_copy(void *destination, const void *source, size_
 OBJC_PUBLIC void autumn_gc_leave(Crossing *crossing, const uintptr_t *arguments, size_t published,
                                  uint64_t rescanned);
 OBJC_PUBLIC void autumn_gc_return(Crossing *crossing);
-// In its place, after a call that gave a pointer.
+// The same. Only object files from before autumn_gc_word_mask call it.
 OBJC_PUBLIC void autumn_gc_return_pointer(Crossing *crossing, void *result);
 
 // Around collected code that was called by foreign code. `results` escape.
@@ -117,9 +117,14 @@ FAST_PATH void barrier_before_store(void *slot, uintptr_t word) {
     if (is_in_window(word) && UNLIKELY(!is_local_slot(slot))) autumn_gc_will_store(slot, word);
 }
 
+// Rounds down to a word. Under valgrind it is zero instead, which leads every address to the decoy.
+// It is settled before any barrier runs.
+OBJC_PUBLIC extern const uintptr_t autumn_gc_word_mask;
+enum { DECOY_WORD = 0x20000 };
+
 // Reads one byte, because a load of the whole word would wait for a narrower store to finish.
 FAST_PATH bool word_may_point(const void *address) {
-    uintptr_t word = (uintptr_t)address & -sizeof(void *);
+    uintptr_t word = (((uintptr_t)address - DECOY_WORD) & autumn_gc_word_mask) + DECOY_WORD;
     return *(const volatile uint8_t *)(word + WINDOW_TAG_BYTE) == WINDOW_TAG;
 }
 

@@ -1,14 +1,12 @@
 #include "collector/crossing.h"
 
 #include "collector/barrier.h"
-#include "collector/checking.h"
 #include "collector/handshake.h"
 #include "collector/settings.h"
 #include "collector/solitude.h"
 #include "collector/statistics.h"
-#include "os/system.h"
-
 #include "collector/worker.h"
+#include "os/system.h"
 
 SLOW_PATH static void wait_until_released(Mutator *me) {
     uint64_t start = system_nanoseconds();
@@ -138,14 +136,9 @@ void autumn_gc_resume(const Crossing *crossing) {
 
 void autumn_gc_return(Crossing *crossing) { autumn_gc_resume(crossing); }
 
-SLOW_PATH static void return_under_valgrind(const Crossing *crossing, void *result) {
-    autumn_gc_resume(crossing);
-    if (!runs_counted()) checking_adopt(result);
-}
-
 void autumn_gc_return_pointer(Crossing *crossing, void *result) {
-    UNLIKELY(checker == MEMCHECK) ? return_under_valgrind(crossing, result)
-                                  : autumn_gc_resume(crossing);
+    (void)result;
+    autumn_gc_resume(crossing);
 }
 
 SLOW_PATH static void call_away(void (*action)(void *), void *context) {

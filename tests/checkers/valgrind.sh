@@ -29,7 +29,7 @@ report=$(memcheck inspect leak 2>&1) && fail "no leak was found"
 for how in "${collected_builds[@]}"; do
     build "$how" memory.m -gdwarf-4 -fno-optimize-sibling-calls
     prints "" memcheck
-    finds_each freed_{ivar,block,variable,local,large} {object,block,large}_overflow \
+    finds_each freed_{ivar,block,variable,local,large} {object,block,tag,large}_overflow \
         freed_message >/dev/null
     [[ $how != *--dual* ]] || OBJC_DISABLE_GC=YES prints "" memcheck
 done

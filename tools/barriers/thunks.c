@@ -133,10 +133,7 @@ static void build_leaving(const Shape *shape, Value thunk, Value crossing) {
 
 static void build_way_back(const Shape *shape, Value crossing, Value result_or_null) {
     if (shape->purpose != CALLBACK) {
-        if (result_or_null && LLVMTypeOf(result_or_null) == ir.pointer)
-            CALL("autumn_gc_return_pointer", crossing, result_or_null);
-        else
-            CALL("autumn_gc_return", crossing);
+        CALL("autumn_gc_return", crossing);
         return;
     }
     Value words[2];

@@ -30,4 +30,4 @@ if [ -n "${AUTUMN_STRESS:-}" ]; then
 fi
 
 counted_errors=(freed_{ivar,message,retain,block,block_release,variable})
-collected_errors=(freed_{ivar,message,block,variable,local,large} {object,block,large}_overflow)
+collected_errors=(freed_{ivar,message,block,variable,local,large} {object,block,tag,large}_overflow)
