@@ -51,6 +51,10 @@ static void check_sizes(void) {
     });
     CHECK([data length] == 3 && [pointers count] == 0 && [text isEqual:@"kept"]);
     CHECK([[NSMutableSet setWithCapacity:NSUIntegerMax] count] == 0);
+    check_raises(NSMallocException, @"more than 1073741824 entries", ^{
+        const void *unread[1] = {NULL}; // Room is made first.
+        CFDictionaryCreate(NULL, unread, unread, (1 << 30) + 1, NULL, NULL);
+    });
 }
 
 static void check_formats_and_signatures(void) {
