@@ -12,6 +12,7 @@
 #include "collector/roots.h"
 #include "collector/settings.h"
 #include "collector/statistics.h"
+#include "collector/worker.h"
 #include "os/system.h"
 
 #include <pthread.h>
@@ -64,6 +65,7 @@ static void after_fork(bool in_child) {
     if (in_child) pool_disown_others(this_mutator);
     for (size_t i = 0; i < COUNT_OF(LOCKS); i++) unlock(LOCKS[i]);
     if (in_child) {
+        workers_note_fork(mutator_count() > 1);
         mutators_reset_after_fork();
         mortals_reset_after_fork();
         links_reset_after_fork();

@@ -1,11 +1,14 @@
 #include "collector/worker.h"
 
 #include "os/system.h"
+#include "os/thread_sanitizer.h"
 
 #include <pthread.h>
 
 enum { ABSENT, IDLE, CALLED };
 enum { PATIENCE_MILLISECONDS = 500 };
+
+static bool any_has_started, are_forbidden;
 
 void signals_block_all(sigset_t *before) {
     sigset_t all;
@@ -26,7 +29,13 @@ static void *serve(void *context) {
     return NULL;
 }
 
+// ThreadSanitizer ends a child that starts a thread, if its parent had several.
+void workers_note_fork(bool parent_had_others) {
+    are_forbidden |= has_thread_sanitizer() && (parent_had_others || any_has_started);
+}
+
 bool worker_wake(Worker *worker, void (*work)(void), const char *name) {
+    if (UNLIKELY(are_forbidden)) return false;
     uint32_t before = exchange(&worker->state, CALLED);
     if (before == IDLE) futex_wake(&worker->state, 1);
     if (before != ABSENT) return true;
@@ -34,6 +43,7 @@ bool worker_wake(Worker *worker, void (*work)(void), const char *name) {
     BLOCK_SIGNALS_FOR_SCOPE;
     worker->work = work;
     worker->name = name;
+    store_relaxed(&any_has_started, true);
     pthread_t thread;
     if (pthread_create(&thread, NULL, serve, worker) == 0) return pthread_detach(thread), true;
     store_release(&worker->state, ABSENT);

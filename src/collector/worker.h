@@ -15,6 +15,8 @@ typedef struct {
 
 // Has `work` run at least once from now on. False if no thread could be started.
 bool worker_wake(Worker *worker, void (*work)(void), const char *name);
+// In the child.
+void workers_note_fork(bool parent_had_others);
 
 void signals_block_all(sigset_t *before);
 void signals_restore(const sigset_t *before);

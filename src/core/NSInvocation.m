@@ -2,6 +2,7 @@
 #include "core/invoking.h"
 
 #include <objc/message.h>
+#include <pthread.h>
 
 enum { RESULT, TARGET, SELECTOR };
 
@@ -126,7 +127,15 @@ static Words forward(ffi_cif *interface, void *result, void **arguments, void *c
     return *(Words *)place_of(invocation, RESULT);
 }
 
+// libffi sets up its allocator at the first call, and tests for that without a lock.
+static void prepare_closures(void) {
+    ffi_closure *closure = ffi_closure_alloc(sizeof *closure, &(void *){NULL});
+    if (closure) ffi_closure_free(closure);
+}
+
 SLOW_PATH static IMP make_forwarder(Signature *signature) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, prepare_closures);
     signature_check_callable(signature, "forwarding");
     void *code;
     ffi_closure *closure = ffi_closure_alloc(sizeof *closure, &code);

@@ -108,8 +108,11 @@ void *objc_memmove_collectable(void *destination, const void *source, size_t siz
 }
 
 static BOOL swap(id expected, id value, volatile id *slot) {
-    return __atomic_compare_exchange_n(slot, &expected, value, false, __ATOMIC_SEQ_CST,
-                                       __ATOMIC_SEQ_CST);
+    tell_release((const void *)slot);
+    bool has_swapped = __atomic_compare_exchange_n(slot, &expected, value, false, __ATOMIC_SEQ_CST,
+                                                   __ATOMIC_SEQ_CST);
+    tell_acquire((const void *)slot);
+    return has_swapped;
 }
 
 #define COMPARE_AND_SWAP(name)                                                                     \

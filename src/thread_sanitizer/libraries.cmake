@@ -1,6 +1,7 @@
 # ThreadSanitizer keeps its shadow where the collector's window is, and the window's address is a
 # constant in every barrier. So collected programs that use it get a second pair of libraries.
-# They are not optimised: the sanitizer takes most of the time, and they build sooner.
+# The sanitizer takes most of the time, so the core is not optimised, and builds sooner. The runtime
+# is, or dead pointers would linger in its frames.
 function(add_thread_sanitizer_libraries)
     set(folder lib/autumn/thread-sanitizer)
     set(core_objects $<TARGET_OBJECTS:core_plain>)
@@ -13,7 +14,7 @@ function(add_thread_sanitizer_libraries)
     list(APPEND runtime_sources thread_sanitizer/own_calls.c)
     add_runtime(objc_tsan core_tsan ${PROJECT_BINARY_DIR}/${folder})
     target_compile_definitions(objc_tsan PRIVATE AUTUMN_FOR_THREAD_SANITIZER)
-    target_compile_options(objc_tsan PRIVATE -O0 -gline-tables-only)
+    target_compile_options(objc_tsan PRIVATE -O1 -gline-tables-only)
     target_link_options(objc_tsan PRIVATE
         LINKER:--wrap=memset,--wrap=memcpy,--wrap=memmove,--wrap=calloc)
     install(TARGETS objc_tsan core_tsan LIBRARY DESTINATION ${folder})
