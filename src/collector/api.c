@@ -50,7 +50,7 @@ void autumn_gc_retain(const void *pointer) {
     VISIT_FOR_SCOPE;
     barrier_check_resurrection(this_mutator, NULL, block);
     barrier_escape(this_mutator, block);
-    if (!is_shared(*state_of(block)))
+    if (!is_shared(load_state(block)))
         fatal("cannot retain %p, which is free or local to another thread", pointer);
     observe_count(block, 1);
     LOCK_RECORDS_FOR_SCOPE;
@@ -60,7 +60,7 @@ void autumn_gc_retain(const void *pointer) {
 // Returns the count as it was.
 static size_t take_from_count(uintptr_t block, size_t amount) {
     LOCK_RECORDS_FOR_SCOPE;
-    Record *record = is_shared(*state_of(block)) ? record_find(block) : NULL;
+    Record *record = is_shared(load_state(block)) ? record_find(block) : NULL;
     size_t count = record ? record->external_count : 0;
     if (count) record->external_count -= amount;
     return count;
@@ -85,7 +85,7 @@ FAST_PATH void clear_stack(size_t size, bool reaches_deepest_scan) {
     enum { MARGIN = 4 << 10, MOST = 1 << 20 };
     const Mutator *me = this_mutator;
     char *here = __builtin_frame_address(0);
-    if (!me || autumn_gc_status.place != PLACE_RUNNING || me->elsewhere.top || me->is_in_handler ||
+    if (!me || load_relaxed(&autumn_gc_status.place) != PLACE_RUNNING || me->elsewhere.top || me->is_in_handler ||
         !stack_holds(me->whole_stack, here - MARGIN))
         return;
     if (reaches_deepest_scan && here - size > me->deepest_scan) size = here - me->deepest_scan;
@@ -106,7 +106,6 @@ SLOW_PATH static void collect(autumn_gc_collection kind) {
 }
 
 void autumn_gc_collect(autumn_gc_collection kind) {
-
     if (!collector_is_on()) return;
     clear_own_frames();
     collect(kind);

@@ -71,7 +71,7 @@ void barrier_check_resurrection(const Mutator *me, const void *slot, uintptr_t w
     if (!me->is_finalizing || !is_dying(state_at(word)) || stack_holds(me->whole_stack, slot))
         return;
     uintptr_t holder = block_around((uintptr_t)slot);
-    if (!holder || (!is_dying(*state_of(holder)) && unit_of(holder)->kind != KIND_UNSCANNED))
+    if (!holder || (!is_dying(load_state(holder)) && unit_of(holder)->kind != KIND_UNSCANNED))
         report_resurrection(slot, word);
 }
 
@@ -177,11 +177,11 @@ FAST_PATH bool points_to_marked(uintptr_t word) {
 // The commonest cases leave before any register is saved.
 void autumn_gc_will_store(void *slot, uintptr_t word) {
     if (!window_holds(word)) return;
-    uint8_t state = *state_of(word);
+    uint8_t state = load_in_line(state_of(word));
     if (state == load_relaxed(&survivors.old)) return;
     const Mutator *me = this_mutator;
     bool is_among_young = state == me->view.published_state && is_in_window((uintptr_t)slot) &&
-                          state == *state_of((uintptr_t)slot);
+                          state == load_in_line(state_of((uintptr_t)slot));
     if (is_among_young || is_private_slot(me, slot)) return;
     __attribute__((musttail)) return will_store_slow(slot, word);
 }
@@ -190,13 +190,13 @@ void barrier_escape(Mutator *me, uintptr_t word) { note_store(me, NULL, word); }
 
 void barrier_escape_range(void *me, const void *start, size_t size) {
     FOR_EACH_WORD(slot, start, size) {
-        uintptr_t word = load_relaxed(slot);
+        uintptr_t word = load_scanned(slot);
         if (is_in_window(word)) barrier_escape(me, word);
     }
 }
 
 void autumn_gc_will_tear(const void *slot) {
-    uintptr_t word = load_relaxed((const uintptr_t *)((uintptr_t)slot & -sizeof word));
+    uintptr_t word = load_scanned((const uintptr_t *)((uintptr_t)slot & -sizeof word));
     if (!window_holds(word)) return;
     keep(&this_mutator->torn, word);
     this_mutator->torn_age = 0;
@@ -207,7 +207,7 @@ void autumn_gc_did_write(void *start, size_t size) {
         return;
     const uintptr_t *slot = (const uintptr_t *)((uintptr_t)start & -sizeof *slot);
     for (; (const char *)slot < (const char *)start + size; slot++) {
-        uintptr_t word = load_relaxed(slot);
+        uintptr_t word = load_scanned(slot);
         if (window_holds(word) && !points_to_marked(word)) note_store(this_mutator, slot, word);
     }
 }

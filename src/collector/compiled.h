@@ -6,6 +6,7 @@
 #include "heap/size_class.h"
 #include "heap/window.h"
 #include "os/function_mark.h"
+#include "os/thread_sanitizer.h"
 
 #include <objc/objc-visibility.h>
 
@@ -103,13 +104,17 @@ OBJC_PUBLIC void autumn_gc_load_dual(uint32_t version, const void *module);
 
 FAST_PATH bool runs_counted(void) { return UNLIKELY(autumn_gc_runs_counted); }
 
+// A relaxed load, in the form that the compiler merges with a comparison.
+#define load_in_line(place)                                                                        \
+    (RUNTIME_IS_INSTRUMENTED ? load_relaxed(place) : *(volatile __typeof__(*(place)) *)(place))
+
 FAST_PATH bool thread_needs_attention(void) {
-    return UNLIKELY(*(volatile uint32_t *)&autumn_gc_status.needs_attention);
+    return UNLIKELY(load_in_line(&autumn_gc_status.needs_attention));
 }
 
 FAST_PATH bool is_local_slot(const void *slot) {
     if (UNLIKELY(!is_in_window((uintptr_t)slot))) return false;
-    return *(volatile uint8_t *)state_of((uintptr_t)slot) == STATE_LOCAL;
+    return load_in_line(state_of((uintptr_t)slot)) == STATE_LOCAL;
 }
 
 // No poll may come between this and the store.

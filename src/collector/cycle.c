@@ -58,7 +58,7 @@ static void mark_remembered(Marker *marker, bool is_full) {
         if (is_full) continue;
         uintptr_t *words = packet->words;
         for (size_t i = 0; i < packet->count; i++)
-            words[i] = load_relaxed((const uintptr_t *)(words[i] & -sizeof *words));
+            words[i] = load_scanned((const uintptr_t *)(words[i] & -sizeof *words));
         mark_range(marker, words, packet->count * sizeof *words);
     }
 }

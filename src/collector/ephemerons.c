@@ -46,10 +46,13 @@ static bool waits_for(Record *key, uintptr_t value) {
     return is_white_key(key) || !SAFEGUARD("look at the key again");
 }
 
+// As load_scanned. The program stores a value after its key.
+RACES_BY_DESIGN uintptr_t load_key(const uintptr_t *slot) { return load_acquire(slot); }
+
 Condition ephemerons_condition(const Ephemerons *block, const uintptr_t *slot) {
     if (!block || (size_t)(slot - block->slots) - block->count >= block->count)
         return (Condition){false, NULL};
-    uintptr_t word = load_acquire(slot - block->count);
+    uintptr_t word = load_key(slot - block->count);
     if (!is_weak_reference(word)) return (Condition){false, NULL};
     Record *key = weak_reference_record(word);
     return (Condition){!key, key};
@@ -59,7 +62,7 @@ Condition ephemerons_condition(const Ephemerons *block, const uintptr_t *slot) {
 void ephemerons_mark(Marker *marker, const Ephemerons *block, const uintptr_t *slot,
                      const uintptr_t *end) {
     for (; slot < end; slot++) {
-        uintptr_t word = load_relaxed(slot);
+        uintptr_t word = load_scanned(slot);
         if (!is_white(state_at(word))) continue;
         Condition condition = ephemerons_condition(block, slot);
         if (condition.is_dead || (condition.key && waits_for(condition.key, word))) continue;

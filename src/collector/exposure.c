@@ -12,13 +12,13 @@ enum { BLOCK_REACH = 4096, STACK_REACH = 256 };
 // Memory outside the heap is scanned again in any case, if it is scanned at all.
 static void expose(Mutator *me, const void *copied, size_t copied_size, void *start, size_t size) {
     size_t count = 0;
-    FOR_EACH_WORD(slot, copied, copied_size) count += is_in_window(load_relaxed(slot));
+    FOR_EACH_WORD(slot, copied, copied_size) count += is_in_window(load_scanned(slot));
     if (!count && !size) return;
     size_t bytes = sizeof(Exposure) + count * sizeof(uintptr_t);
     Exposure *copy = allocate_or_stop(bytes, KIND_SCANNED);
     *copy = (Exposure){me->exposures, start, size};
     FOR_EACH_WORD(slot, copied, copied_size) {
-        uintptr_t word = load_relaxed(slot);
+        uintptr_t word = load_scanned(slot);
         if (is_in_window(word) && count) copy->pointers[--count] = word;
     }
     // A finalizer's garbage is not resurrected by being in a copy.
@@ -38,7 +38,7 @@ static uintptr_t scanned_block_around(uintptr_t word) {
 void expose_for_life(Mutator *me, uintptr_t word) {
     if (block_around(word) != word || unit_of(word)->kind != KIND_SCANNED) return;
     barrier_escape(me, word);
-    if (is_shared(*state_of(word))) record_expose(word, EXPOSED_FOR_LIFE);
+    if (is_shared(load_state(word))) record_expose(word, EXPOSED_FOR_LIFE);
 }
 
 void expose_range(Mutator *me, void *start, size_t size) {
@@ -52,7 +52,7 @@ static size_t stack_reach(const Mutator *me, const char *start) {
 // A va_list leads to its arguments through its first words, and no barrier has seen those.
 static void expose_stack(Mutator *me, char *start, size_t size) {
     FOR_EACH_WORD(slot, start, smaller(size, sizeof(__builtin_va_list))) {
-        const char *further = (const char *)*slot;
+        const char *further = (const char *)load_scanned(slot);
         if (!stack_holds(me->home, further)) continue;
         size_t below = smaller(further - me->home.bottom, CPU_SAVED_BELOW_VA_LIST);
         barrier_escape_range(me, further - below, below + stack_reach(me, further));
@@ -72,7 +72,7 @@ void expose_argument(Mutator *me, uintptr_t argument) {
 
 static void rescan(void *start, size_t size) {
     uintptr_t block = size > BLOCK_REACH ? block_around((uintptr_t)start) : 0;
-    if (block && is_shared(*state_of(block)))
+    if (block && is_shared(load_state(block)))
         record_expose(block, EXPOSED_LATELY);
     else
         autumn_gc_did_write(start, size);

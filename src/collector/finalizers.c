@@ -41,7 +41,7 @@ void finalizer_set(uintptr_t block, Finalizer **finalizer, void **data, Finalize
     record->order = order;
 }
 
-static bool is_dead(const Record *record) { return is_white(*state_of(record->block)); }
+static bool is_dead(const Record *record) { return is_white(load_state(record->block)); }
 
 // All are chosen before any is marked, and none can run before all that it reaches is marked.
 static void keep_and_queue(Marker *marker, List finalizable) {

@@ -32,8 +32,8 @@ static void add_root(Root root) {
 
 static void add_range(void *thread, const void *start, size_t size) {
     FOR_EACH_WORD(slot, start, size)
-        add_root(thread ? (Root){ROOT_STACK, load_relaxed(slot), ((Mutator *)thread)->thread_id}
-                        : (Root){ROOT_SLOT, load_relaxed(slot), (uintptr_t)slot});
+        add_root(thread ? (Root){ROOT_STACK, load_scanned(slot), ((Mutator *)thread)->thread_id}
+                        : (Root){ROOT_SLOT, load_scanned(slot), (uintptr_t)slot});
 }
 
 static void add_thread(Mutator *mutator) { mutator_visit_roots(mutator, add_range, mutator); }
@@ -71,15 +71,15 @@ static void follow_children(Trace *trace, uintptr_t block) {
     for (size_t i = 0; values && i < values->count; i++) follow(trace, (uintptr_t)values->items[i]);
     const Unit *unit = unit_of(block);
     const Ephemerons *ephemerons =
-        is_shared(*state_of(block)) ? ephemerons_of(record_find(block)) : NULL;
+        is_shared(load_state(block)) ? ephemerons_of(record_find(block)) : NULL;
     uintptr_t skipped = block_skipped_words(unit, block);
     FOR_EACH_WORD(slot, block, unit->kind == KIND_UNSCANNED ? 0 : block_size(unit) - 1) {
         if (!(skipped & 1))
-            follow_on_condition(trace, load_relaxed(slot), ephemerons_condition(ephemerons, slot));
+            follow_on_condition(trace, load_scanned(slot), ephemerons_condition(ephemerons, slot));
         skipped >>= 1;
     }
     LOCK_RECORDS_FOR_SCOPE;
-    const Record *record = is_shared(*state_of(block)) ? record_find(block) : NULL;
+    const Record *record = is_shared(load_state(block)) ? record_find(block) : NULL;
     for (TableEntry *entry = NULL; record && (entry = table_next(&record->dependents, entry));)
         follow(trace, (uintptr_t)entry->value);
 }

@@ -117,7 +117,7 @@ FAST_PATH void trace(Tracer *tracer, uintptr_t block) {
 FAST_PATH size_t gather(uintptr_t *found, size_t count, const uintptr_t *slot,
                         const uintptr_t *end) {
 #pragma clang loop unroll(disable)
-    for (; slot != end; slot++) count += is_in_window(found[count] = load_relaxed(slot));
+    for (; slot != end; slot++) count += is_in_window(found[count] = load_scanned(slot));
     return count;
 }
 
@@ -128,7 +128,7 @@ FAST_PATH void trace_gathered(Tracer *tracer, const uintptr_t *found, size_t cou
 
 // Long stretches of data segments and large blocks hold no pointer. A word that changes meanwhile
 // is one that a barrier or a later scan covers, so this need not read each in one piece.
-FAST_PATH bool line_may_point(const uintptr_t *line) {
+RACES_BY_DESIGN bool line_may_point(const uintptr_t *line) {
     typedef uint8_t Bytes __attribute__((vector_size(16), aligned(8), may_alias));
     const volatile Bytes *part = (const volatile Bytes *)line;
     enum { TAG_BYTES = 0x0101 << WINDOW_TAG_BYTE };
@@ -190,7 +190,7 @@ SLOW_PATH static size_t scan_slow(Marker *marker, uintptr_t entry) {
     size_t work = end - slot;
     for (uint32_t skipped = entry == block ? block_skipped_words(unit, block) : 0;
          skipped && slot < end; skipped >>= 1, slot++)
-        if (!(skipped & 1)) trace(&tracer, load_relaxed(slot));
+        if (!(skipped & 1)) trace(&tracer, load_scanned(slot));
     tracer_close(&tracer, marker);
     const Ephemerons *ephemerons = ephemerons_of(record);
     if (UNLIKELY(ephemerons))
@@ -218,7 +218,7 @@ static size_t scan_batch(Marker *marker) {
         const ObjectTail *tail = (const ObjectTail *)end;
         for (uint32_t skipped = entries[i] & IS_OBJECT ? load_relaxed(&tail->skipped_words) : 0;
              skipped && slot != end; skipped >>= 1, slot++)
-            count += is_in_window(found[count] = load_relaxed(slot)) & ~skipped;
+            count += is_in_window(found[count] = load_scanned(slot)) & ~skipped;
         count = gather(found, count, slot, end);
     }
     trace_gathered(&tracer, found, count);

@@ -24,18 +24,19 @@ static _Alignas(CACHE_LINE) size_t escaped, freed;
 
 // Written by the thread that runs the cycle, and by pacer_plan. A stale value only shifts a cycle.
 static _Alignas(CACHE_LINE) struct {
-    size_t live, goal;
-    size_t full_trigger,
-        young_trigger; // In shared bytes, and in bytes escaped since a cycle began.
-    size_t escaped_at_begin, shared_at_begin, young_at_begin;
-    size_t old;               // What the last cycle left of the blocks that it looked at.
-    size_t escaped_during[2]; // The last young cycle, and the last full one.
-    size_t largest_block;     // Since the last cycle ended. Pausing would not undo one such jump.
-    size_t earlier_block;     // The largest before that.
-    size_t young_cycles;      // Since the last full one.
+    _Atomic size_t live, goal;
+    _Atomic size_t full_trigger;  // In shared bytes.
+    _Atomic size_t young_trigger; // In bytes escaped since a cycle began.
+    _Atomic size_t escaped_at_begin, shared_at_begin, young_at_begin;
+    _Atomic size_t old;               // What the last cycle left of the blocks that it looked at.
+    _Atomic size_t escaped_during[2]; // The last young cycle, and the last full one.
+    _Atomic size_t largest_block; // Since the last cycle ended. Pausing would not undo such a jump.
+    _Atomic size_t earlier_block; // The largest before that.
+    _Atomic size_t young_cycles;  // Since the last full one.
     // Where most young blocks survive, some full cycles pass before young ones are tried again.
-    unsigned full_only, futile_tries;
-    bool is_running, is_full;
+    _Atomic unsigned full_only, futile_tries;
+    _Atomic bool is_full;
+    bool is_running;
 } plan;
 
 static size_t excess(size_t value, size_t over) { return value > over ? value - over : 0; }
@@ -136,7 +137,7 @@ void pacer_note_freed(size_t bytes) {
 
 void pacer_make_way(size_t size) {
     enum { MOST_AT_ONCE = 4 << 20 };
-    plan.largest_block = greater(plan.largest_block, size);
+    if (size > plan.largest_block) plan.largest_block = size;
     pool_trim(greater(excess(plan.goal, size), excess(pool_bytes(), smaller(size, MOST_AT_ONCE))));
 }
 

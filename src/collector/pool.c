@@ -29,18 +29,19 @@ static void change_use(Unit *unit, UnitUse use) {
     ASSERT(load_relaxed(&pool_lock.held));
     Span **list = list_for(unit);
     if (list) span_list_remove(list, unit->span);
-    unit->use = use;
+    store_relaxed(&unit->use, use);
     if ((list = list_for(unit))) span_list_add(list, unit->span);
 }
 
 static size_t room_in(const Unit *unit) {
-    const States *states = (const States *)state_of(unit->first_block);
+    const uint8_t *states = state_of(unit->first_block);
     uint8_t local = local_state(unit->kind);
     size_t granules = 0;
     enum { VECTORS = MOST_BLOCKS_IN_SPAN / STATES_AT_ONCE, BEFORE_OVERFLOW = 128 };
     for (size_t done = 0; done < VECTORS; done += BEFORE_OVERFLOW) {
         States counts = {0};
-        for (size_t i = 0; i < BEFORE_OVERFLOW; i++) counts -= (States)(states[done + i] == local);
+        for (size_t i = 0; i < BEFORE_OVERFLOW; i++)
+            counts -= (States)(states_load(states + (done + i) * STATES_AT_ONCE) == local);
         for (size_t i = 0; i < STATES_AT_ONCE; i++) granules += counts[i];
     }
     return granules * HEAP_GRANULE;
@@ -78,15 +79,15 @@ static void forget_records(Unit *unit) {
 static void divide(Unit *unit, Kind kind, unsigned size_class) {
     size_t stride = size_class_stride(size_class), extent = UNIT_SIZE - UNIT_SIZE % stride;
     forget_records(unit);
-    unit->first_block = (uintptr_t)unit->span->start;
-    unit->stride = stride;
-    unit->extent = extent;
+    store_relaxed(&unit->first_block, (uintptr_t)unit->span->start);
+    store_relaxed(&unit->stride, stride);
+    store_relaxed(&unit->extent, extent);
     unit->reciprocal = UINT32_MAX / stride + 1;
     unit->kind = kind;
     store_release(&unit->size_class, size_class);
     uint8_t *states = state_of(unit->first_block);
-    memset(states, local_state(kind), extent / HEAP_GRANULE);
-    memset(states + extent / HEAP_GRANULE, STATE_NONE, (UNIT_SIZE - extent) / HEAP_GRANULE);
+    states_set(states, local_state(kind), extent / HEAP_GRANULE);
+    states_set(states + extent / HEAP_GRANULE, STATE_NONE, (UNIT_SIZE - extent) / HEAP_GRANULE);
     for (size_t offset = 0; settings.scribbles && offset < extent; offset += stride)
         scribble(unit, unit->first_block + offset);
     fence_release(); // Whoever finds any shared byte of a block trusts the entry.
@@ -139,7 +140,7 @@ uintptr_t pool_take_large(size_t size, Kind kind, bool *is_zeroed) {
     Span *span = take_pages(bytes, is_zeroed);
     if (!span) return 0;
     Unit *first = unit_of_span(span);
-    first->stride = bytes;
+    store_relaxed(&first->stride, bytes);
     first->reciprocal = 0;
     first->kind = kind;
     store_release(&first->use, UNIT_LARGE);
@@ -165,7 +166,7 @@ static void give_pages_back(Unit *first) {
 
 void pool_free_large(Unit *unit) {
     store_relaxed(state_of(unit->first_block), STATE_NONE);
-    unit->use = UNIT_UNUSED;
+    store_relaxed(&unit->use, UNIT_UNUSED);
     give_pages_back(unit);
 }
 
@@ -176,7 +177,7 @@ void pool_trim(size_t bytes) {
         if (unit) change_use(unit, UNIT_UNUSED);
         unlock(&pool_lock);
         if (!unit) return;
-        memset(state_of(unit->first_block), STATE_NONE, MOST_BLOCKS_IN_SPAN);
+        states_set(state_of(unit->first_block), STATE_NONE, MOST_BLOCKS_IN_SPAN);
         give_pages_back(unit);
     }
 }
@@ -189,7 +190,7 @@ void pool_disown_others(const struct Mutator *survivor) {
         if (unit->use != UNIT_OWNED || unit->owner == survivor) continue;
         // The owner may have been half-way through publishing a block.
         for (uintptr_t block = start; block < start + unit->extent; block += unit->stride)
-            if (!is_shared(*state_of(block))) block_set_state(unit, block, local_state(unit->kind));
+            if (!is_shared(load_state(block))) block_set_state(unit, block, local_state(unit->kind));
         file_by_room(unit);
     }
 }

@@ -36,7 +36,8 @@ static Record *new_record(void) {
     if (record_count % CHUNK_RECORDS == 0)
         record_chunks[record_count / CHUNK_RECORDS] = must_map(CHUNK_RECORDS * sizeof *record);
     record = record_numbered(record_count);
-    record->number = record_count++;
+    record->number = record_count;
+    store_relaxed(&record_count, record_count + 1);
     return record;
 }
 
@@ -54,7 +55,7 @@ Record *record_find(uintptr_t block) {
 }
 
 Record *record_change(uintptr_t block) {
-    ASSERT(load_relaxed(&records_lock.held) && is_shared(*state_of(block)));
+    ASSERT(load_relaxed(&records_lock.held) && is_shared(load_state(block)));
     Record *record = record_find(block);
     if (record) return note_change(record);
     Unit *unit = unit_of(block);
@@ -75,7 +76,7 @@ void record_expose(uintptr_t block, ExposureTime time) {
     LOCK_RECORDS_FOR_SCOPE;
     record = record_change(block);
     if (!record->exposure) list_add(&exposed, record);
-    record->exposure = greater(record->exposure, time);
+    store_relaxed(&record->exposure, greater(record->exposure, time));
 }
 
 static Record *find_owner(const void *owner) {
@@ -204,7 +205,7 @@ void records_visit(RecordVisitor *visit, void *context) { visit_listed(NULL, vis
 
 void records_begin_cycle(void) {
     LOCK_RECORDS_FOR_SCOPE;
-    cycle_number++;
+    store_relaxed(&cycle_number, cycle_number + 1);
 }
 
 static void mark_if_root(void *marker, Record *record) {
@@ -212,7 +213,7 @@ static void mark_if_root(void *marker, Record *record) {
         mark_word(marker, record->block);
     if (record->finalizer_data) mark_word(marker, (uintptr_t)record->finalizer_data);
     if (!record->dependents.count) return;
-    if (record->is_immortal || !is_white(*state_of(record->block))) mark_dependents(marker, record);
+    if (record->is_immortal || !is_white(load_state(record->block))) mark_dependents(marker, record);
 }
 
 void records_mark_roots(Marker *marker, bool is_full) {
@@ -220,7 +221,7 @@ void records_mark_roots(Marker *marker, bool is_full) {
 }
 
 static void add_if_exposed(void *blocks, Record *record) {
-    if (record->exposure && !is_white(*state_of(record->block)))
+    if (record->exposure && !is_white(load_state(record->block)))
         list_add(blocks, (void *)record->block);
 }
 
@@ -235,7 +236,7 @@ void records_mark_exposed(Marker *marker) {
 
 static void condemn_if_white(void *context, Record *record) {
     Condemned *condemned = context;
-    if (record->is_immortal || !is_white(*state_of(record->block))) return;
+    if (record->is_immortal || !is_white(load_state(record->block))) return;
     // To a load, all of these were cleared at once, when marking closed.
     if (!condemned->all.count) weak_epoch_advance();
     store_release(&record->generation, record->generation + 1);
@@ -262,9 +263,12 @@ static void detach(Record *record) {
     const Unit *unit = unit_of(record->block);
     store_relaxed(&unit->records[block_index(unit, record->block)], NULL);
     if (record->dependents.entries) table_clear(&record->dependents);
-    *record = (Record){
-        .generation = record->generation, .number = record->number, .is_recent = record->is_recent};
-    if (!record->is_recent) recycle(record);
+    // A stale weak reference may be reading the fields before `last_change`.
+    store_relaxed(&record->block, 0);
+    bool is_recent = record->is_recent;
+    memset(&record->last_change, 0, sizeof *record - offsetof(Record, last_change));
+    record->is_recent = is_recent;
+    if (!is_recent) recycle(record);
 }
 
 // Returns the index to go on from.
@@ -274,13 +278,13 @@ static size_t drop_settled(size_t index) {
         bool is_used = record->block || record->is_immortal;
         if (is_used &&
             (record->last_change == cycle_number || record->exposure == EXPOSED_FOR_LIFE ||
-             (record->block && is_young(*state_of(record->block))))) {
+             (record->block && is_young(load_state(record->block))))) {
             index++;
             continue;
         }
         recent.items[index] = recent.items[--recent.count];
         record->is_recent = false;
-        record->exposure = NOT_EXPOSED;
+        store_relaxed(&record->exposure, NOT_EXPOSED);
         if (!is_used) recycle(record);
     }
     return index;
@@ -288,7 +292,7 @@ static size_t drop_settled(size_t index) {
 
 static void detach_if_white(void *unused, Record *record) {
     (void)unused;
-    is_white(*state_of(record->block)) ? detach(record) : (void)note_change(record);
+    is_white(load_state(record->block)) ? detach(record) : (void)note_change(record);
 }
 
 static size_t drop_unexposed(size_t index) {

@@ -18,6 +18,6 @@ void solitude_break(void);
 
 FAST_PATH bool is_private_slot(const Mutator *me, const void *slot) {
     if (me != load_relaxed(&solitary_mutator)) return false;
-    return is_in_window((uintptr_t)slot) ? *state_of((uintptr_t)slot) == STATE_LOCAL_UNSCANNED
+    return is_in_window((uintptr_t)slot) ? load_state((uintptr_t)slot) == STATE_LOCAL_UNSCANNED
                                          : stack_holds(me->whole_stack, slot);
 }

@@ -25,6 +25,8 @@ typedef struct {
 } Survivors;
 INTERNAL Survivors survivors;
 
+FAST_PATH uint8_t load_state(uintptr_t address) { return load_relaxed(state_of(address)); }
+
 FAST_PATH bool is_shared(uint8_t state) { return state >= STATE_YOUNG; }
 
 FAST_PATH bool is_young(uint8_t state) { return state & STATE_YOUNG; }
@@ -46,7 +48,15 @@ FAST_PATH uint8_t local_state(Kind kind) {
     return kind == KIND_UNSCANNED ? STATE_LOCAL_UNSCANNED : STATE_LOCAL;
 }
 
+// Wider stores stand for a relaxed store of each byte.
+FAST_PATH void states_set(uint8_t *states, uint8_t state, size_t count) {
+    if (!RUNTIME_IS_INSTRUMENTED) return (void)memset(states, state, count);
+    while (count) store_relaxed(&states[--count], state);
+}
+
+// The same, for a count that is not zero and is mostly small.
 FAST_PATH void states_fill(uint8_t *states, uint8_t state, size_t count) {
+    if (RUNTIME_IS_INSTRUMENTED) return states_set(states, state, count);
     if (LIKELY(count < 4)) {
         states[0] = states[count / 2] = states[count - 1] = state;
     } else if (count <= 8) {
@@ -61,6 +71,9 @@ enum { STATES_AT_ONCE = 16 };
 typedef uint8_t States __attribute__((vector_size(STATES_AT_ONCE), aligned(1)));
 typedef int8_t StateTests __attribute__((vector_size(STATES_AT_ONCE)));
 
+// It stands for a relaxed load of each byte.
+RACES_BY_DESIGN States states_load(const uint8_t *first) { return *(const States *)first; }
+
 // A bit for each test that holds.
 FAST_PATH uint16_t bits_of(StateTests tests) {
     typedef bool Bits __attribute__((ext_vector_type(STATES_AT_ONCE)));
@@ -72,7 +85,7 @@ FAST_PATH uint16_t bits_of(StateTests tests) {
 FAST_PATH const uint8_t *states_find(const uint8_t *next, const uint8_t *end, uint8_t state,
                                      bool wanted) {
     for (; next < end; next += STATES_AT_ONCE) {
-        uint16_t found = bits_of(*(const States *)next == state) ^ (wanted ? 0 : UINT16_MAX);
+        uint16_t found = bits_of(states_load(next) == state) ^ (wanted ? 0 : UINT16_MAX);
         if (found) return next + __builtin_ctz(found);
     }
     return end;

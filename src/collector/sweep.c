@@ -17,7 +17,7 @@ static size_t sweep_small(const Unit *unit, uintptr_t start) {
     size_t granules = 0;
     for (size_t i = MOST_BLOCKS_IN_SPAN; i;) {
         i -= STATES_AT_ONCE;
-        States plain = *(const States *)(states + i) & (uint8_t)~STATE_DYING;
+        States plain = states_load(states + i) & (uint8_t)~STATE_DYING;
         unsigned white =
             bits_of((plain >= STATE_YOUNG) & (plain != kept.young) & (plain != kept.old));
         if (!white) continue;

@@ -144,6 +144,10 @@ static inline uintptr_t block_around(uintptr_t word) {
     return window_holds(word) && state_around(&word) ? block_start(unit_of(word), word) : 0;
 }
 
+// The program may be storing to a word while a scan reads it, with a plain store. Either value will
+// do, since the barrier or a later scan covers the new one.
+RACES_BY_DESIGN uintptr_t load_scanned(const uintptr_t *slot) { return load_relaxed(slot); }
+
 // The aligned words that lie wholly within a range.
 // NOLINTBEGIN(bugprone-macro-parentheses): the slot is declared here.
 #define FOR_EACH_WORD(slot, start, size)                                                           \

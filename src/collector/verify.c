@@ -79,14 +79,14 @@ static void report_pointer(const uintptr_t *slot, uintptr_t target) {
 // A word that another thread is writing byte by byte may point anywhere for a moment.
 static bool stays(const uintptr_t *slot, uintptr_t word) {
     enum { NAPS = 20 };
-    for (int i = 0; i < NAPS && load_relaxed(slot) == word; i++) nap();
-    return load_relaxed(slot) == word;
+    for (int i = 0; i < NAPS && load_scanned(slot) == word; i++) nap();
+    return load_scanned(slot) == word;
 }
 
 static void search_range(void *context, const void *start, size_t size) {
     const Search *search = context;
     FOR_EACH_WORD(slot, start, size) {
-        uintptr_t word = load_relaxed(slot);
+        uintptr_t word = load_scanned(slot);
         if (!is_in_window(word) || !is_garbage(search, word)) continue;
         if (is_first_report(slot) && stays(slot, word)) report_pointer(slot, block_around(word));
         if (search->mutator) barrier_escape(search->mutator, word);
@@ -99,7 +99,7 @@ static void search_ephemerons(Search *search, const Ephemerons *block, const uin
     for (const uintptr_t *slot = block->slots; slot < end; slot++) {
         Condition condition = ephemerons_condition(block, slot);
         if (condition.is_dead) continue;
-        if (search->marker && condition.key && is_white(*state_of(condition.key->block))) continue;
+        if (search->marker && condition.key && is_white(load_state(condition.key->block))) continue;
         search_range(search, slot, sizeof *slot);
     }
 }

@@ -13,8 +13,11 @@ IN_SANITIZER void __tsan_release(void *address);
 // A runtime that is itself instrumented shows its real protocols, and needs no word in their place.
 #if __has_feature(thread_sanitizer)
 enum { RUNTIME_IS_INSTRUMENTED = true };
+#define RACES_BY_DESIGN __attribute__((disable_sanitizer_instrumentation, noinline)) static inline
 #else
 enum { RUNTIME_IS_INSTRUMENTED = false };
+// In place of FAST_PATH, on a function that only reads, and that says why any value will do.
+#define RACES_BY_DESIGN FAST_PATH
 #endif
 
 FAST_PATH bool has_thread_sanitizer(void) { return UNLIKELY(__tsan_acquire); }
