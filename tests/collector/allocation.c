@@ -16,7 +16,7 @@ static void check_size(void *(*allocate)(size_t), size_t size) {
 
 int main(void) {
     for (int round = 0; round < 3; round++) {
-        for (size_t size = 0; size < MB; size += 1 + size / 8) {
+        for (size_t size = 0; size < MB / LIGHTENING; size += 1 + size / 8) {
             check_size(autumn_gc_allocate, size);
             check_size(autumn_gc_allocate_unscanned, size);
         }

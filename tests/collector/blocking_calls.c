@@ -57,7 +57,7 @@ int main(void) {
     for (int i = 0; i < CALLS; i++) threads[i] = start_thread(sit, (void *)calls[i]);
     wait_until(&started, CALLS);
     errno = EDOM;
-    for (int i = 0; shared_collections() < 1000; i++)
+    for (int i = 0; shared_collections() < 1000 / LIGHTENING; i++)
         autumn_gc_collect(i % 2 ? AUTUMN_GC_FULL : AUTUMN_GC_YOUNG);
     CHECK(errno == EDOM);
     is_over = true;

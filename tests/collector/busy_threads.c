@@ -2,7 +2,7 @@
 #include "support/workload.h"
 
 static atomic_int started;
-static volatile bool is_over;
+static atomic_bool is_over;
 static pthread_spinlock_t spin_lock;
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 

@@ -13,7 +13,7 @@ NOINLINE static void descend(unsigned depth) {
 }
 
 static void *run(void *unused) {
-    descend(30000);
+    descend(30000 / LIGHTENING);
     return unused;
 }
 

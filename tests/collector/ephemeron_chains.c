@@ -4,7 +4,7 @@
 
 #include <time.h>
 
-enum { LENGTH = 200 * 1000 };
+enum { LENGTH = 200 * 1000 / LIGHTENING };
 typedef enum { FORWARD, REVERSE, SHUFFLED } Order;
 
 static Pairs tables[2];

@@ -1,7 +1,7 @@
 // The value of an ephemeron lives while both its table and its key do, and no longer.
 #include "ephemerons.h"
 
-enum { SEED = 5, LARGE = 30 * 1000 };
+enum { SEED = 5, LARGE = 30 * 1000 / LIGHTENING };
 
 static Pairs table;
 static void *volatile key;

@@ -123,5 +123,5 @@ int main(int count, char **arguments) {
     for (int i = 0; i < THREADS; i++) join_thread(workers[i]);
     is_over = true;
     join_thread(collector);
-    CHECK(live_reads > 1000 && dead_reads > 1000);
+    CHECK(live_reads > 1000 / LIGHTENING && dead_reads > 1000 / LIGHTENING);
 }

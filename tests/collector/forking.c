@@ -5,9 +5,9 @@
 static Cell **volatile forest;
 static Watch *garbage;
 
-static void *churn(void *unused) {
-    while (!collecting_is_over) churn_forest(forest, LIVE, 256 * KB);
-    return unused;
+static void *churn(void *half) {
+    while (!collecting_is_over) churn_forest(half, LIVE / 2, 256 * KB);
+    return NULL;
 }
 
 static void make_garbage(void) { garbage = watch(new_sample(1)); }
@@ -29,7 +29,8 @@ static void run_child(Cell *on_stack, bool needs_collector_threads) {
 int main(void) {
     forest = new_forest(LIVE);
     pthread_t collector = start_collecting();
-    pthread_t workers[] = {start_thread(churn, NULL), start_thread(churn, NULL)};
+    pthread_t workers[] = {start_thread(churn, forest),
+                           start_thread(churn, forest + LIVE / 2 / FOREST_LIST_BYTES)};
     for (long round = scaled(40, 1000); round > 0; round--) {
         Cell *on_stack = new_list(KB);
         pid_t child = fork();

@@ -41,7 +41,7 @@ NOINLINE static void interrupt(void (*activity)(Cell *)) {
 
 // The alarm is taken.
 static void *stop_a_hang(void *unused) {
-    CHECK(sleep(scaled(30, 110)) != 0);
+    CHECK(sleep(scaled(30 * LIGHTENING, 110)) != 0);
     return unused;
 }
 

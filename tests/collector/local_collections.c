@@ -14,8 +14,8 @@ int main(void) {
     make_garbage(NULL);
     join_thread(other);
     autumn_gc_statistics after = statistics();
-    CHECK(after.allocated_bytes >= 200 * MB);
-    CHECK(after.local_collections >= 20);
+    CHECK(after.allocated_bytes >= 200 * MB / LIGHTENING);
+    CHECK(after.local_collections >= 20 / LIGHTENING);
     CHECK(after.young_collections == 0 && after.full_collections == 0);
     CHECK(after.heap_bytes < 16 * MB && peak_memory() < 32 * MB);
 }

@@ -8,7 +8,7 @@
 #include <time.h>
 
 enum { TABLE_SLOTS = 256, ARRAY_SLOTS = 6000, ARRAYS = 4, HANDS = 1024, MOST_THREADS = 64 };
-enum { STEPS_BETWEEN_AUDITS = 40000, LAST_AUDIT = 0x7FFFFFFF };
+enum { STEPS_BETWEEN_AUDITS = 40000 / LIGHTENING, LAST_AUDIT = 0x7FFFFFFF };
 
 // Only the checked library has these.
 extern const char *autumn_test_dropped_safeguard __attribute__((weak));

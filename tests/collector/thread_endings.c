@@ -53,7 +53,8 @@ int main(void) {
     for (long round = scaled(3, 100); round > 0; round--) {
         check_ending(by_exit, false);
         check_ending(by_exit_from_callback, false);
-        check_ending(by_cancellation_asleep, true);
+        // ThreadSanitizer sees no more synchronization by a thread that is cancelled in `pause`.
+        if (!__has_feature(thread_sanitizer)) check_ending(by_cancellation_asleep, true);
         check_ending(by_cancellation_at_work, true);
     }
 }

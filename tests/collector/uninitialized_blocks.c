@@ -11,7 +11,7 @@ static void fill(void) {
 }
 
 int main(void) {
-    for (size_t size = 1; size < 3 * MB; size += size / 8 + 1) {
+    for (size_t size = 1; size < 3 * MB / LIGHTENING; size += size / 8 + 1) {
         void *blank = write_pattern(autumn_gc_allocate_uninitialized(size), size, size);
         CHECK(autumn_gc_size(blank) >= size);
         autumn_gc_collect(AUTUMN_GC_YOUNG);

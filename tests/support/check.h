@@ -19,8 +19,17 @@ __attribute__((noreturn)) static inline void check_failed(const char *file, int 
     _exit(1);
 }
 
+// Bulk work is divided by this. A checker is slow, and finds an error without many rounds.
+#ifdef UNDER_CHECKER
+enum { LIGHTENING = 16 };
+#else
+enum { LIGHTENING = 1 };
+#endif
+
 // `make stress` sets AUTUMN_STRESS, which selects the full size.
-static inline long scaled(long quick, long full) { return getenv("AUTUMN_STRESS") ? full : quick; }
+static inline long scaled(long quick, long full) {
+    return getenv("AUTUMN_STRESS") ? full : (quick + LIGHTENING - 1) / LIGHTENING;
+}
 
 typedef struct {
     int status;

@@ -64,10 +64,10 @@ static inline void make_local_garbage(size_t total, size_t size) {
 // Allocation zeroes, so this spoils the pattern of a freed block of up to 256 bytes. The shipping
 // library does not scribble by default, and a freed block would otherwise look intact.
 static inline void overwrite_freed_memory(void) {
-    make_local_garbage(2 * MB, SAMPLE_SIZE);
+    make_local_garbage(2 * MB / LIGHTENING, SAMPLE_SIZE);
     for (size_t size = 8; size <= 264; size += 16) {
-        make_local_garbage(128 * KB, size);
-        for (size_t done = 0; done < 128 * KB; done += size)
+        make_local_garbage(128 * KB / LIGHTENING, size);
+        for (size_t done = 0; done < 128 * KB / LIGHTENING; done += size)
             memset(autumn_gc_allocate_unscanned(size), 0, size);
     }
 }

@@ -71,7 +71,9 @@ static inline double seconds_now(void) {
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
+// Zero under a checker, whose own memory would dwarf the program's.
 static inline size_t peak_memory(void) {
+    if (LIGHTENING > 1) return 0;
     struct rusage usage;
     CHECK(getrusage(RUSAGE_SELF, &usage) == 0);
     return (size_t)usage.ru_maxrss * KB;
