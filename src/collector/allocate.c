@@ -13,11 +13,8 @@
 #include "collector/statistics.h"
 #include "collector/sweep.h"
 
-enum {
-
-    LOCAL_BYTES = 1 << 20,
-    LOCAL_SPANS = 192,
-};
+// A thread's allowance between two local collections.
+enum { LOCAL_BYTES = 1 << 20, LOCAL_SPANS = 192 };
 
 FAST_PATH uint64_t free_among(const uint8_t *states, size_t step, size_t count, uint8_t local) {
     uint64_t free = 0;

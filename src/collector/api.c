@@ -85,8 +85,8 @@ FAST_PATH void clear_stack(size_t size, bool reaches_deepest_scan) {
     enum { MARGIN = 4 << 10, MOST = 1 << 20 };
     const Mutator *me = this_mutator;
     char *here = __builtin_frame_address(0);
-    if (!me || load_relaxed(&autumn_gc_status.place) != PLACE_RUNNING || me->elsewhere.top || me->is_in_handler ||
-        !stack_holds(me->whole_stack, here - MARGIN))
+    if (!me || load_relaxed(&autumn_gc_status.place) != PLACE_RUNNING || me->elsewhere.top ||
+        me->is_in_handler || !stack_holds(me->whole_stack, here - MARGIN))
         return;
     if (reaches_deepest_scan && here - size > me->deepest_scan) size = here - me->deepest_scan;
     size_t room = here - MARGIN - me->whole_stack.bottom;

@@ -2,6 +2,7 @@
 
 #include "collector/collector.h"
 #include "collector/cycle.h"
+#include "collector/mappings.h"
 #include "collector/solitude.h"
 #include "collector/statistics.h"
 #include "os/system.h"

@@ -5,7 +5,7 @@
 #include "collector/settings.h"
 #include "collector/solitude.h"
 #include "collector/statistics.h"
-#include "collector/worker.h"
+#include "os/signals.h"
 #include "os/system.h"
 
 SLOW_PATH static void wait_until_released(Mutator *me) {

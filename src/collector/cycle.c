@@ -20,6 +20,7 @@
 #include "collector/verify.h"
 #include "collector/weak_epoch.h"
 #include "collector/worker.h"
+#include "os/signals.h"
 #include "os/system.h"
 
 #include <limits.h>

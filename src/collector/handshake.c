@@ -37,7 +37,6 @@ void handshake_answer(Mutator *me) {
 
 // The thread may have answered just before it left.
 static void answer_if_away(Mutator *mutator) {
-
     lock(&threads_lock);
     ThreadStatus *status = mutator->status;
     bool is_seized = status && load_relaxed(&status->is_asked) && mutator_try_to_seize(mutator);

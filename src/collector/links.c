@@ -1,6 +1,7 @@
 #include "collector/links.h"
 
 #include "collector/barrier.h"
+#include "collector/mappings.h"
 
 #include <autumn/boehm/gc.h>
 #include <stdlib.h>

@@ -6,9 +6,10 @@
 #include "collector/handshake.h"
 #include "collector/holds.h"
 #include "collector/local.h"
+#include "collector/mappings.h"
 #include "collector/roots.h"
 #include "collector/solitude.h"
-#include "collector/worker.h"
+#include "os/signals.h"
 #include "os/system.h"
 
 #include <pthread.h>
@@ -36,7 +37,7 @@ static Stack first_stack(void) {
     struct rlimit limit;
     getrlimit(RLIMIT_STACK, &limit);
     char *top = (char *)getauxval(AT_RANDOM);
-    return (Stack){top - (limit.rlim_cur < FARTHEST ? limit.rlim_cur : FARTHEST), top};
+    return (Stack){top - smaller(limit.rlim_cur, FARTHEST), top};
 }
 
 // The new limit proves nothing, since other mappings were placed by the old one.
@@ -145,10 +146,7 @@ static void thread_will_end(void *record) {
     mutator_unregister(me);
 }
 
-static void create_exit_key(void) {
-    if (pthread_key_create(&exit_key, thread_will_end) != 0)
-        fatal("no thread-specific key is left");
-}
+static void create_exit_key(void) { exit_key = system_thread_key(thread_will_end); }
 
 void mutators_start(void) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;

@@ -37,9 +37,3 @@ static inline Packet *packets_pop(Packets *packets) {
     store_relaxed(&packets->length, packets->length - 1);
     return packet;
 }
-
-// Memory for the collector's own use, or a stop with a message. The first is never given back.
-void *must_map(size_t size);
-void *must_map_for_now(size_t size);
-// Visits what `must_map` has given.
-void mappings_visit(void (*visit)(const void *start, size_t size));

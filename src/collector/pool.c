@@ -190,7 +190,8 @@ void pool_disown_others(const struct Mutator *survivor) {
         if (unit->use != UNIT_OWNED || unit->owner == survivor) continue;
         // The owner may have been half-way through publishing a block.
         for (uintptr_t block = start; block < start + unit->extent; block += unit->stride)
-            if (!is_shared(load_state(block))) block_set_state(unit, block, local_state(unit->kind));
+            if (!is_shared(load_state(block)))
+                block_set_state(unit, block, local_state(unit->kind));
         file_by_room(unit);
     }
 }

@@ -1,6 +1,7 @@
 #include "collector/records.h"
 
 #include "collector/barrier.h"
+#include "collector/mappings.h"
 #include "collector/weak_epoch.h"
 
 #include <stdlib.h>
@@ -213,7 +214,8 @@ static void mark_if_root(void *marker, Record *record) {
         mark_word(marker, record->block);
     if (record->finalizer_data) mark_word(marker, (uintptr_t)record->finalizer_data);
     if (!record->dependents.count) return;
-    if (record->is_immortal || !is_white(load_state(record->block))) mark_dependents(marker, record);
+    if (record->is_immortal || !is_white(load_state(record->block)))
+        mark_dependents(marker, record);
 }
 
 void records_mark_roots(Marker *marker, bool is_full) {

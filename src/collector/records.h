@@ -40,7 +40,7 @@ static inline void unlock_records(const int *scope) {
 #define LOCK_RECORDS_FOR_SCOPE                                                                     \
     AT_SCOPE_END(unlock_records) int records_scope = (lock(&records_lock), 0)
 
-// Under the lock, for the start of a block. The second takes a block that has escaped, and has the
+// For the start of a block. The second needs the lock and a block that has escaped, and has the
 // next cycle look at its record.
 Record *record_find(uintptr_t block);
 Record *record_change(uintptr_t block);

@@ -144,7 +144,7 @@ void roots_visit_ranges(RangeVisitor *visit, void *context) {
         const Range *range = &ranges[index];
         size_t left = range->size > done ? range->size - done : 0;
         size_t slice = SLICE - (uintptr_t)(range->start + done) % sizeof(void *);
-        visit(context, range->start + done, left < slice ? left : slice);
+        visit(context, range->start + done, smaller(left, slice));
         unlock(&roots_lock);
         index += left <= slice;
         done = left <= slice ? 0 : done + slice;

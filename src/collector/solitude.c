@@ -4,7 +4,7 @@
 #include "collector/crossing.h"
 #include "collector/settings.h"
 #include "collector/statistics.h"
-#include "collector/worker.h"
+#include "os/signals.h"
 
 Mutator *solitary_mutator;
 

@@ -51,12 +51,13 @@ void stall_add_wait(Mutator *me, uint64_t nanoseconds) {
 static uint64_t stall_at_rank(uint64_t rank, uint64_t longest) {
     size_t bucket = 0;
     for (uint64_t seen = 0; (seen += load_relaxed(&stall_counts[bucket])) <= rank;) bucket++;
-    return top_of_bucket(bucket) < longest ? top_of_bucket(bucket) : longest;
+    return smaller(top_of_bucket(bucket), longest);
 }
 
 autumn_gc_statistics autumn_gc_get_statistics(void) {
     if (!collector_is_on()) return (autumn_gc_statistics){0};
-    const Mutator *me = load_relaxed(&autumn_gc_status.place) == PLACE_RUNNING ? this_mutator : NULL;
+    const Mutator *me =
+        load_relaxed(&autumn_gc_status.place) == PLACE_RUNNING ? this_mutator : NULL;
     autumn_gc_statistics result = {
         .local_collections = load_relaxed(&totals.collections[AUTUMN_GC_LOCAL]),
         .young_collections = load_relaxed(&totals.collections[AUTUMN_GC_YOUNG]),

@@ -1,5 +1,6 @@
 #include "collector/worker.h"
 
+#include "os/signals.h"
 #include "os/system.h"
 #include "os/thread_sanitizer.h"
 
@@ -9,14 +10,6 @@ enum { ABSENT, IDLE, CALLED };
 enum { PATIENCE_MILLISECONDS = 500 };
 
 static bool any_has_started, are_forbidden;
-
-void signals_block_all(sigset_t *before) {
-    sigset_t all;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, before);
-}
-
-void signals_restore(const sigset_t *before) { pthread_sigmask(SIG_SETMASK, before, NULL); }
 
 static void *serve(void *context) {
     Worker *worker = context;

@@ -4,8 +4,6 @@
 
 #include "os/lock.h"
 
-#include <signal.h>
-
 // All zeroes is a worker without a thread.
 typedef struct {
     uint32_t state;
@@ -17,9 +15,3 @@ typedef struct {
 bool worker_wake(Worker *worker, void (*work)(void), const char *name);
 // In the child.
 void workers_note_fork(bool parent_had_others);
-
-void signals_block_all(sigset_t *before);
-void signals_restore(const sigset_t *before);
-#define BLOCK_SIGNALS_FOR_SCOPE                                                                    \
-    AT_SCOPE_END(signals_restore) sigset_t signals_before;                                         \
-    signals_block_all(&signals_before)

@@ -21,8 +21,8 @@ static void deliver(int number, siginfo_t *details, void *context) {
     Mutator *me = this_mutator;
     AT_SCOPE_END(restore_frame) char *const outer_frame = first_signal_frame;
     if (!me) first_signal_frame = __builtin_frame_address(0);
-    stack_t
-        stack; // Not from the context, which is missing if another handler passes the signal on.
+    // Not from the context, which is missing if another handler passes the signal on.
+    stack_t stack;
     if (me && sigaltstack(NULL, &stack) == 0)
         me->signal_stack = (Stack){stack.ss_sp, (char *)stack.ss_sp + stack.ss_size};
     bool interrupts =
@@ -51,7 +51,6 @@ OBJC_PUBLIC int autumn_gc_sigaction(int number, const struct sigaction *action,
     if (action && needs_wrapping(action->sa_handler)) {
         wrapped = *action;
         wrapped.sa_sigaction = wrap(number, action->sa_sigaction);
-
         action = &wrapped;
     }
     if (sigaction(number, action, former) != 0) return -1;

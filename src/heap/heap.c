@@ -2,6 +2,7 @@
 
 #include "heap/pages.h"
 #include "heap/shelves.h"
+#include "os/system.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -44,9 +45,7 @@ static void drop_cache(void *value) {
     free(cache);
 }
 
-AT_START(LAYER_HEAP) void watch_for_thread_exit(void) {
-    if (pthread_key_create(&exit_key, drop_cache) != 0) fatal("no thread-specific key is left");
-}
+AT_START(LAYER_HEAP) void watch_for_thread_exit(void) { exit_key = system_thread_key(drop_cache); }
 
 // NULL if there is no memory for the bin itself.
 static Bin *open_bin(unsigned size_class) {
@@ -61,8 +60,7 @@ static Bin *open_bin(unsigned size_class) {
     Bin *bin = &thread_cache->bins[size_class];
     if (bin->base) return bin;
     size_t capacity = BIN_BYTES / size_class_stride(size_class);
-    if (capacity < FEWEST_IN_BIN) capacity = FEWEST_IN_BIN;
-    if (capacity > MOST_IN_BIN) capacity = MOST_IN_BIN;
+    capacity = smaller(greater(capacity, FEWEST_IN_BIN), MOST_IN_BIN);
     bin->top = bin->base = malloc(capacity * sizeof *bin->base);
     if (!bin->base) return NULL;
     bin->limit = bin->base + capacity;
@@ -97,7 +95,7 @@ void heap_free_slow(Span *span, void *block) {
 static void *allocate_large(size_t size, size_t alignment) {
     if (size > LARGEST_BLOCK || alignment > UNIT_SIZE) return NULL;
     if (has_checker()) return lone_allocate(size, alignment);
-    size_t offset = alignment > HEAP_GRANULE ? alignment : HEAP_GRANULE;
+    size_t offset = greater(alignment, HEAP_GRANULE);
     bool is_zeroed;
     size_t stride = round_up(HEAP_HEADER + size, HEAP_GRANULE);
     Span *span = pages_take(round_up(offset + stride, UNIT_SIZE) / UNIT_SIZE, &is_zeroed);

@@ -175,7 +175,7 @@ static void raise_allowance_if_refaulting(size_t units) {
     if (last_take - last_purge > RECENT_MILLISECONDS) recently_purged_units = 0;
     if (recently_purged_units < units) return;
     recently_purged_units -= units;
-    allowance = allowance + units < GREATEST_ALLOWANCE ? allowance + units : GREATEST_ALLOWANCE;
+    allowance = smaller(allowance + units, GREATEST_ALLOWANCE);
 }
 
 static Mapping *best_idle_mapping(size_t units) {

@@ -52,7 +52,7 @@ size_t shelves_take(unsigned arena, unsigned size_class, void **blocks, size_t w
         if (span) span_list_add(&shelf->spans, span);
     }
     for (Span *span; taken < wanted && (span = shelf->spans);) {
-        size_t count = span->free_count < wanted - taken ? span->free_count : wanted - taken;
+        size_t count = smaller(span->free_count, wanted - taken);
         take_from_span(span, blocks + wanted - taken, count);
         taken += count;
         if (!span->free_count) span_list_remove(&shelf->spans, span);

@@ -9,7 +9,7 @@
 static id *address_of(id object, Ivar ivar) { return (id *)((char *)object + *ivar->offset); }
 
 // Only as much as the ivar has room for. The value is in the low bytes of the word.
-static size_t width_of(Ivar ivar) { return ivar->size < sizeof(id) ? ivar->size : sizeof(id); }
+static size_t width_of(Ivar ivar) { return smaller(ivar->size, sizeof(id)); }
 
 static bool holds_object(Ivar ivar) { return *objc_skip_type_qualifiers(ivar->type) == _C_ID; }
 

@@ -79,8 +79,7 @@ static void thread_will_exit(void *value) {
 }
 
 AT_START(LAYER_OBJECTS) void watch_for_thread_exit(void) {
-    if (pthread_key_create(&exit_key, thread_will_exit) != 0)
-        fatal("no thread-specific key is left");
+    exit_key = system_thread_key(thread_will_exit);
 }
 
 // This thread is left out, because it may be in a signal handler that interrupted its own work.

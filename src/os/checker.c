@@ -24,7 +24,7 @@ IN_SANITIZER void __tsan_java_finalize(void);
 
 Checker checker;
 // Inner blocks are a pool's. As plain blocks they would make valgrind's leak check quadratic.
-#define INNER_POOL ((uintptr_t) & checker)
+#define INNER_POOL ((uintptr_t)&checker)
 
 static bool memcheck_allows(const void *byte) {
     enum { SUCCESS = 1 };

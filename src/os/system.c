@@ -129,6 +129,12 @@ uint64_t system_nanoseconds(void) { return read_clock(CLOCK_MONOTONIC); }
 
 uint64_t system_thread_nanoseconds(void) { return read_clock(CLOCK_THREAD_CPUTIME_ID); }
 
+pthread_key_t system_thread_key(void (*at_thread_exit)(void *)) {
+    pthread_key_t key;
+    if (pthread_key_create(&key, at_thread_exit) != 0) fatal("no thread-specific key is left");
+    return key;
+}
+
 // Not the kernel's AT_RANDOM bytes, which are the C library's secrets.
 uint64_t system_random(void) { return hash_address(getauxval(AT_SYSINFO_EHDR)); }
 

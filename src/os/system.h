@@ -1,10 +1,11 @@
-// The remaining services of the kernel: address space, the process-wide fence and the clock.
-// None of them changes errno.
+// The remaining services of the kernel: address space, the process-wide fence, the clock, and the
+// images that are loaded. None of them changes errno.
 #pragma once
 
 #include "os/base.h"
 
 #include <errno.h>
+#include <pthread.h>
 
 static inline void restore_errno(const int *saved) { errno = *saved; }
 #define KEEP_ERRNO AT_SCOPE_END(restore_errno) const int saved_errno = errno
@@ -35,6 +36,9 @@ uint64_t system_milliseconds(void);
 uint64_t system_nanoseconds(void);
 // The processor time of the calling thread.
 uint64_t system_thread_nanoseconds(void);
+
+// A key whose destructor is `at_thread_exit`, or a stop with a message.
+pthread_key_t system_thread_key(void (*at_thread_exit)(void *));
 
 // The same value throughout a process.
 uint64_t system_random(void);

@@ -126,6 +126,11 @@ FAST_PATH bool is_class(id object) {
     return is_in_memory(object) && class_is(object->isa, CLASS_META);
 }
 
+// The class itself, or the one that a metaclass describes.
+static inline Class class_instance_side(Class cls) {
+    return class_is(cls, CLASS_META) ? cls->sole_instance : cls;
+}
+
 // What a program sees in place of a class that may be hidden.
 FAST_PATH Class class_visible(Class cls) {
     while (cls && UNLIKELY(class_is(cls, CLASS_HIDDEN))) cls = cls->superclass;

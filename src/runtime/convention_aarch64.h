@@ -25,7 +25,7 @@ static inline bool take_same_places(const Signature *first, const Signature *sec
     // An argument in memory is passed by its address. One that is aligned to two words starts in
     // an even register.
     return is_result || travels_in_memory(one) ||
-           round_up_size(one->align, 8) == round_up_size(other->align, 8);
+           round_up(one->align, 8) == round_up(other->align, 8);
 }
 
 static inline void describe_passing(const Signature *type, char passed_as[3]) {

@@ -26,7 +26,7 @@ static inline bool take_same_places(const Signature *first, const Signature *sec
     if (one->size > sizeof(double) && is_vector(first) != is_vector(second)) return false;
     if (travels_in_memory(one) != travels_in_memory(other)) return false;
     if (travels_in_memory(one))
-        return is_result || round_up_size(one->align, 8) == round_up_size(other->align, 8);
+        return is_result || round_up(one->align, 8) == round_up(other->align, 8);
     return shape_word_class(one, 0) == shape_word_class(other, 0) &&
            shape_word_class(one, 1) == shape_word_class(other, 1);
 }

@@ -40,11 +40,11 @@ size_t objc_alignof_type(const char *type) { return must_read(&type).align; }
 
 size_t objc_aligned_size(const char *type) {
     Shape shape = must_read(&type);
-    return round_up_size(shape.size, shape.align);
+    return round_up(shape.size, shape.align);
 }
 
 size_t objc_promoted_size(const char *type) {
-    return round_up_size(objc_sizeof_type(type), sizeof(void *));
+    return round_up(objc_sizeof_type(type), sizeof(void *));
 }
 
 unsigned objc_get_type_qualifiers(const char *type) {
@@ -58,7 +58,7 @@ unsigned objc_get_type_qualifiers(const char *type) {
         case _C_BYCOPY: flags |= _F_BYCOPY; break;
         case _C_BYREF: flags |= _F_BYREF; break;
         case _C_ONEWAY: flags |= _F_ONEWAY; break;
-        case '|': flags |= _F_GCINVISIBLE; break;
+        case GC_INVISIBLE: flags |= _F_GCINVISIBLE; break;
         }
     }
     return flags;
@@ -162,7 +162,7 @@ static void get_type(Method method, size_t position, char *buffer, size_t size) 
     memset(buffer, 0, size);
     size_t length;
     const char *type = find_type(method, position, &length);
-    if (type) memcpy(buffer, type, length < size ? length : size);
+    if (type) memcpy(buffer, type, smaller(length, size));
 }
 
 char *method_copyReturnType(Method method) { return copy_type(method, 0); }

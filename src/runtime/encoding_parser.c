@@ -13,7 +13,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { NESTING_LIMIT = 256, LEVELS_ON_STACK = 16, GC_INVISIBLE = '|' };
+enum { NESTING_LIMIT = 256, LEVELS_ON_STACK = 16 };
 
 // What surrounds a type and changes how it is read.
 typedef struct {
@@ -287,7 +287,8 @@ static Form begin_type(TypeReader *reader, Level *level, Context *context) {
 static bool has_list(const Level *level) { return level->form == RECORD || level->form == BLOCK; }
 
 FAST_PATH void add_entry(TypeReader *reader, Level *level, const Shape *entry) {
-    if (level->form == RECORD && !shape_add_member(&level->shape, entry, level->close == _C_UNION_E))
+    if (level->form == RECORD &&
+        !shape_add_member(&level->shape, entry, level->close == _C_UNION_E))
         level->shape = fail(reader, TOO_LARGE);
 }
 

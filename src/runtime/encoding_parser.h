@@ -13,6 +13,8 @@ typedef struct {
     unsigned depth;
 } TypeReader;
 
+enum { GC_INVISIBLE = '|' }; // A qualifier that the public headers do not name.
+
 // Qualifiers include _Atomic here, since callers skip them to reach the type's code.
 const char *skip_qualifiers(const char *type);
 const char *skip_field_name(const char *member);

@@ -4,8 +4,6 @@
 #include <limits.h>
 #include <objc/objc-types.h>
 
-static size_t larger(size_t first, size_t second) { return first > second ? first : second; }
-
 static uint16_t bytes_below(size_t end) {
     return end < SHAPE_REGISTER_BYTES ? (1u << end) - 1 : UINT16_MAX;
 }
@@ -109,14 +107,14 @@ bool shape_repeat(Shape *element, size_t count) {
 }
 
 size_t shape_member_offset(const Shape *member, size_t used) {
-    return member->is_bit_field ? member->first_bit / CHAR_BIT : round_up_size(used, member->align);
+    return member->is_bit_field ? member->first_bit / CHAR_BIT : round_up(used, member->align);
 }
 
 static void add_bit_field(Shape *record, const Shape *field) {
     size_t end = (field->first_bit + field->bit_count + CHAR_BIT - 1) / CHAR_BIT;
-    record->size = larger(record->size, end);
+    record->size = greater(record->size, end);
     // A field of no width moves the next one. On AArch64 it aligns the record too.
-    if (field->bit_count || CPU_IS_AARCH64) record->align = larger(record->align, field->align);
+    if (field->bit_count || CPU_IS_AARCH64) record->align = greater(record->align, field->align);
     if (field->bit_count == 0) return;
     record->uniform.kind = NOT_UNIFORM;
     record->integer_bytes |= bytes_below(end) & ~bytes_below(field->first_bit / CHAR_BIT);
@@ -130,9 +128,9 @@ bool shape_add_member(Shape *record, const Shape *member, bool is_union) {
     size_t offset = is_union ? 0 : shape_member_offset(member, record->size);
     overlay(record, member, offset);
     size_t before = record->uniform.bytes, added = member->uniform.bytes;
-    add_to_uniformity(record, member, is_union ? larger(before, added) : before + added);
-    record->size = larger(record->size, offset + member->size);
-    record->align = larger(record->align, member->align);
+    add_to_uniformity(record, member, is_union ? greater(before, added) : before + added);
+    record->size = greater(record->size, offset + member->size);
+    record->align = greater(record->align, member->align);
     record->is_partial |= member->is_partial;
     return record->size <= PTRDIFF_MAX;
 }
@@ -141,6 +139,6 @@ bool shape_finish_record(Shape *record) {
     // Half a long double cannot travel in a register.
     record->needs_memory |=
         (shape_word_class(record, 0) == WORD_X87) != (shape_word_class(record, 1) == WORD_X87);
-    record->size = round_up_size(record->size, record->align);
+    record->size = round_up(record->size, record->align);
     return record->size <= PTRDIFF_MAX;
 }

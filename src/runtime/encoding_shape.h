@@ -34,10 +34,6 @@ typedef struct {
 typedef enum { WORD_EMPTY, WORD_INTEGER, WORD_SSE, WORD_X87 } WordClass;
 WordClass shape_word_class(const Shape *shape, unsigned word);
 
-static inline size_t round_up_size(size_t size, size_t align) {
-    return (size + align - 1) & ~(align - 1);
-}
-
 INTERNAL const Shape *const scalar_shapes[UCHAR_MAX + 1];
 
 // NULL if `code` is not a whole type by itself.

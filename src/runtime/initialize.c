@@ -138,7 +138,7 @@ static bool initialize_by(Class cls, uint64_t deadline) {
 
 void class_initialize_slow(Class cls) {
     class_ensure_linked(cls);
-    initialize_by(class_is(cls, CLASS_META) ? cls->sole_instance : cls, NO_DEADLINE);
+    initialize_by(class_instance_side(cls), NO_DEADLINE);
 }
 
 void objc_send_initialize(id object) {

@@ -125,8 +125,6 @@ SLOW_PATH static bool index_adopted(Class cls, NameIndex *index) {
     return true;
 }
 
-static Class adopter(Class cls) { return class_is(cls, CLASS_META) ? cls->sole_instance : cls; }
-
 static bool adopts(Class cls, Protocol *protocol, HashedName name) {
     const ProtocolList *chain = load_acquire(&cls->protocols);
     if (!chain) return false;
@@ -139,7 +137,7 @@ static bool adopts(Class cls, Protocol *protocol, HashedName name) {
 BOOL class_conformsToProtocol(Class cls, Protocol *protocol) {
     if (!protocol) return NO;
     for (HashedName name = name_of(protocol->name); cls; cls = cls->superclass)
-        if (adopts(adopter(cls), protocol, name)) return YES;
+        if (adopts(class_instance_side(cls), protocol, name)) return YES;
     return NO;
 }
 
@@ -174,7 +172,7 @@ BOOL class_addProtocol(Class cls, Protocol *protocol) {
     LOCK_RUNTIME_FOR_SCOPE;
     if (!cls || !protocol) return NO;
     for (Class each = cls; each; each = each->superclass)
-        if (any_conforms(&adopter(each)->protocols, protocol)) return NO;
+        if (any_conforms(&class_instance_side(each)->protocols, protocol)) return NO;
     adopt(cls, &cls->protocols, protocol);
     return YES;
 }

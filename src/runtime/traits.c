@@ -38,19 +38,15 @@ static int find_deciding_method(const char *name) {
 
 bool traits_depend_on(const char *method_name) { return find_deciding_method(method_name) >= 0; }
 
-static Class instance_side(Class cls) {
-    return class_is(cls, CLASS_META) ? cls->sole_instance : cls;
-}
-
 void traits_note_replacement(Class owner, const char *method_name) {
     int index = find_deciding_method(method_name);
     if (index >= 0 && !class_is(owner, CLASS_DYNAMIC))
-        class_mark(instance_side(owner), deciding_methods[index].if_replaced);
+        class_mark(class_instance_side(owner), deciding_methods[index].if_replaced);
 }
 
 void traits_forget(Class cls) {
     ASSERT(load_relaxed(&runtime_lock.held));
-    fetch_and(&instance_side(cls)->flags, ~CLASS_ALL_TRAITS);
+    fetch_and(&class_instance_side(cls)->flags, ~CLASS_ALL_TRAITS);
 }
 
 void traits_add_instance_flag(Class cls, uint64_t flag) {
@@ -93,10 +89,10 @@ static bool comes_from(Class cls, SEL selector, Class owner) {
 
 static uint64_t allocation_traits(Class cls) {
     Class marked = method_owner(cls->isa, SELECTOR("_TrivialAllocInit"));
-    if (!marked || class_is(instance_side(marked), CLASS_ALLOC_REPLACED)) return 0;
+    if (!marked || class_is(class_instance_side(marked), CLASS_ALLOC_REPLACED)) return 0;
     bool plain_alloc = comes_from(cls->isa, SELECTOR("alloc"), marked) &&
                        comes_from(cls->isa, SELECTOR("allocWithZone:"), marked);
-    bool plain_init = comes_from(cls, SELECTOR("init"), instance_side(marked));
+    bool plain_init = comes_from(cls, SELECTOR("init"), class_instance_side(marked));
     return (plain_alloc ? CLASS_SKIPS_ALLOC : 0) | (plain_init ? CLASS_SKIPS_INIT : 0);
 }
 

@@ -20,6 +20,7 @@ int main(void) {
     run_and_wipe(free_holder);
     CHECK(is_gone(content));
 
-    for (size_t done = 0; done < 256 * MB / LIGHTENING; done += KB) GC_free(GC_malloc_uncollectable(KB));
+    for (size_t done = 0; done < 256 * MB / LIGHTENING; done += KB)
+        GC_free(GC_malloc_uncollectable(KB));
     CHECK(GC_get_heap_size() < 64 * MB);
 }

@@ -24,7 +24,7 @@ static void check_counter(void) {
     owner->next = [Node new];
     __block _Atomic int successes = 0;
     race_collections(3, ^(int thread, int turn) {
-        Node *top = __atomic_load_n(&owner->next, __ATOMIC_ACQUIRE);
+        Node *top = (id)__atomic_load_n((void **)&owner->next, __ATOMIC_ACQUIRE);
         id higher = new_node([Node class], top -> number + 1);
         successes += objc_atomicCompareAndSwapInstanceVariableBarrier(top, higher, &owner->next);
     });

@@ -1,6 +1,7 @@
 #include "inspect/capture/own_memory.h"
 
 #include "collector/collector.h"
+#include "collector/mappings.h"
 #include "collector/mutator.h"
 #include "collector/units.h"
 #include "heap/heap.h"

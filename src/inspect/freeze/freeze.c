@@ -1,7 +1,6 @@
 #include "inspect/freeze/freeze.h"
 
 #include "collector/collector.h"
-#include "collector/worker.h"
 #include "heap/shelves.h"
 #include "inspect/graph.h"
 #include "objects/counts.h"
@@ -9,6 +8,7 @@
 #include "os/c_library.h"
 #include "os/checker.h"
 #include "os/cpu.h"
+#include "os/signals.h"
 #include "os/system.h"
 #include "runtime/traits.h"
 

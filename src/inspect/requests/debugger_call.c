@@ -1,6 +1,6 @@
 #include "inspect/requests/debugger_call.h"
 
-#include "collector/worker.h"
+#include "os/signals.h"
 #include "os/system.h"
 
 #include <fcntl.h>

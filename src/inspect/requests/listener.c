@@ -1,9 +1,9 @@
 #include "inspect/requests/listener.h"
 
-#include "collector/worker.h"
 #include "inspect/capture/capture.h"
 #include "inspect/format.h"
 #include "os/report.h"
+#include "os/signals.h"
 
 #include <autumn/inspect.h>
 #include <errno.h>

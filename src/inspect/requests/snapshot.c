@@ -1,10 +1,10 @@
 // The ways to ask for a snapshot: by a call, from a debugger, at exit, and from another process.
-#include "collector/worker.h"
 #include "inspect/capture/capture.h"
 #include "inspect/format.h"
 #include "inspect/requests/debugger_call.h"
 #include "inspect/requests/listener.h"
 #include "os/report.h"
+#include "os/signals.h"
 #include "os/switches.h"
 #include "os/system.h"
 #include "runtime/traits.h"

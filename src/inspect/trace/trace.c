@@ -3,11 +3,11 @@
 #include "collector/collector.h"
 #include "collector/pacer.h"
 #include "collector/pool.h"
-#include "collector/worker.h"
 #include "heap/pages.h"
 #include "inspect/trace/tallying.h"
 #include "inspect/trace/trace_ring.h"
 #include "os/list.h"
+#include "os/signals.h"
 #include "os/system.h"
 
 #include <fcntl.h>
