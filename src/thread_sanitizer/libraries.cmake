@@ -1,13 +1,12 @@
 # ThreadSanitizer keeps its shadow where the collector's window is, and the window's address is a
 # constant in every barrier. So collected programs that use it get a second pair of libraries.
-# The sanitizer takes most of the time, so the core is not optimised, and builds sooner. The runtime
-# is, or dead pointers would linger in its frames.
+# They are optimised only a little, to build sooner. With none, their frames keep dead pointers.
 function(add_thread_sanitizer_libraries)
     set(folder lib/autumn/thread-sanitizer)
     set(core_objects $<TARGET_OBJECTS:core_plain>)
     foreach(source IN LISTS core_sources)
         cmake_path(GET source FILENAME name)
-        add_object_by_driver(${name}.tsan.o ${source} --dual ${core_flags} -O0 -gline-tables-only
+        add_object_by_driver(${name}.tsan.o ${source} --dual ${core_flags} -O1 -gline-tables-only
             -Xbarriers --thread-sanitizer)
         list(APPEND core_objects ${CMAKE_CURRENT_BINARY_DIR}/${name}.tsan.o)
     endforeach()
