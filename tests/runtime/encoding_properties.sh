@@ -6,7 +6,8 @@ source "$(dirname "$0")/../support/variants.sh"
 # The runtime does not export the classifier, so these programs are built from its sources.
 runtime_sources=$here/../../src
 variant=(-O0 "-I$runtime_sources" -I.)
-build -c "$runtime_sources"/runtime/encoding_{parser,shape,convention}.c
+build -c "$runtime_sources"/runtime/encoding_{parser,shape,convention}.c \
+    "$runtime_sources"/os/{checker,report,system}.c
 
 build -o generate "$sources/generate.c"
 ./generate >random_types.h
