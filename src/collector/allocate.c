@@ -109,8 +109,9 @@ static void clear_large(uintptr_t block, size_t from) {
     }
 }
 
-FAST_PATH void *observed(void *block) {
-    if (UNLIKELY(collector_observer.was_allocated)) collector_observer.was_allocated(block);
+FAST_PATH void *observed(void *block, Kind kind) {
+    if (UNLIKELY(collector_observer.was_allocated) && kind != KIND_OBJECT)
+        collector_observer.was_allocated(block);
     return block;
 }
 
@@ -136,7 +137,7 @@ SLOW_PATH static void *allocate_large(Mutator *me, size_t size, Kind kind, size_
     me->published_bytes += unit_of(block)->stride;
     fetch_add(&totals.allocated_bytes, unit_of(block)->extent);
     pacer_report(me);
-    return observed((void *)block);
+    return observed((void *)block, kind);
 }
 
 SLOW_PATH static void collect_if_it_is_time(Mutator *me) {
@@ -151,7 +152,7 @@ void *allocate_from_next_run(size_t size, Kind kind) {
     if (size >= LARGEST_LINEAR_STRIDE || settings.allocates_one_by_one) return NULL;
     Run *run = &me->runs.of[kind][size_class];
     if (!run->free && !open_run(me, kind, size_class)) return NULL;
-    return observed(run_take(run, size_class * HEAP_GRANULE));
+    return observed(run_take(run, size_class * HEAP_GRANULE), kind);
 }
 
 SLOW_PATH static void *take_under_checker(Run *run, size_t stride, size_t size) {
@@ -175,7 +176,7 @@ void *allocate_block(size_t size, size_t alignment, Kind kind) {
     size_t stride = size_class_stride(size_class);
     void *block = has_checker() ? take_under_checker(run, stride, size) : run_take(run, stride);
     if (UNLIKELY(!settings.collects_locally)) barrier_escape(me, (uintptr_t)block);
-    return observed(block);
+    return observed(block, kind);
 }
 
 // Verify mode would report the pointers that the memory used to hold.

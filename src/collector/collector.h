@@ -22,7 +22,7 @@ INTERNAL CollectorCallbacks collector_callbacks;
 
 // What history and tracing are told. Each is NULL unless it was set before the collector started.
 typedef struct {
-    void (*was_allocated)(void *block);
+    void (*was_allocated)(void *block); // Not for an object, of which its maker tells.
     void (*external_count_changes)(void *block, int change); // Before it does, under no lock.
     // These two are called at the end, perhaps in a signal handler. `start` is by the clock of
     // system_nanoseconds. A local collection has no sizes.

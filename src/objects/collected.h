@@ -19,18 +19,22 @@ static inline bool is_collected_instance(id object) {
 
 // Nil unless the class has had an instance before, and the thread has a block at hand. The size is
 // a whole number of words, and the class needs no more than the heap's alignment.
-FAST_PATH id collected_take_cached(Class cls, size_t size) {
+FAST_PATH id collected_take_from(Runs *runs, Class cls, size_t size) {
     const ClassState *state = load_acquire(&cls->state);
     size_t size_class = size / HEAP_GRANULE + 1, stride = size_class * HEAP_GRANULE;
     if (UNLIKELY(!state || size_class > LINEAR_CLASSES) || thread_needs_attention()) return nil;
     uint32_t skipped = load_relaxed(&state->skipped_words);
-    Run *run = &autumn_gc_status.runs->of[KIND_OBJECT][size_class];
+    Run *run = &runs->of[KIND_OBJECT][size_class];
     if (UNLIKELY(!skipped || !run->free)) return nil;
     id object = run_take_dirty(run, stride);
     heap_zero_after_first_word(object, stride - sizeof(id));
     ((uintptr_t *)((char *)object + stride))[-1] = skipped;
     object->isa = cls;
     return object;
+}
+
+FAST_PATH id collected_take_cached(Class cls, size_t size) {
+    return collected_take_from(autumn_gc_status.runs, cls, size);
 }
 
 // Zeroed, with its class set. Nil if memory is exhausted.

@@ -1,6 +1,7 @@
 // Creating, copying and destroying instances.
 #include "objects/instances.h"
 
+#include "collector/mutator.h"
 #include "objects/alloc.h"
 #include "objects/arc.h"
 #include "objects/early_end.h"
@@ -100,19 +101,28 @@ static size_t size_with(Class cls, size_t extra_bytes) {
     return __builtin_add_overflow(class_instance_size(cls), extra_bytes, &size) ? SIZE_MAX : size;
 }
 
-// The fast path once more, for a class that history keeps off it. Nil if it cannot serve.
-FAST_PATH id create_observed(Class cls, uint64_t traits) {
+FAST_PATH id take_observed(Class cls, uint64_t traits) {
+    if (traits & CLASS_SIMPLE_COLLECTED) {
+        Mutator *me = this_mutator;
+        return me ? collected_take_from(&me->runs, cls, class_instance_size(cls)) : nil;
+    }
+    if ((traits & (CLASS_SIMPLE_WITHHELD | CLASS_UNBIASED)) != CLASS_SIMPLE_WITHHELD) return nil;
     unsigned size_class = traits >> CLASS_SIZE_CLASS_SHIFT;
-    id object = traits & CLASS_UNBIASED ? nil : instance_take_cached(cls, size_class);
-    if (UNLIKELY(!object)) return nil;
-    heap_zero_after_first_word(object, size_class_stride(size_class) - HEAP_HEADER);
-    observer.was_made(object);
+    id object = instance_take_cached(cls, size_class);
+    if (object) heap_zero_after_first_word(object, size_class_stride(size_class) - HEAP_HEADER);
+    return object;
+}
+
+// The fast paths once more, for a class that history keeps off them. Nil if they cannot serve.
+FAST_PATH id create_observed(Class cls, uint64_t traits) {
+    id object = take_observed(cls, traits);
+    if (LIKELY(object)) observer.was_made(object);
     return object;
 }
 
 SLOW_PATH static id create_slow(Class cls, size_t extra_bytes) {
     uint64_t traits = class_traits(cls);
-    id object = traits & CLASS_SIMPLE_WITHHELD && !extra_bytes ? create_observed(cls, traits) : nil;
+    id object = traits & CLASS_OBSERVED_BIRTHS && !extra_bytes ? create_observed(cls, traits) : nil;
     if (object) return object;
     if (traits & CLASS_META) fatal("cannot make an instance of the metaclass of %s", cls->name);
     if (traits & CLASS_TAGGED) return tagged_instance(cls);
@@ -157,8 +167,11 @@ static bool may_skip(Class cls, uint64_t trait) {
 }
 
 SLOW_PATH static id alloc_slow(Class cls) {
+    const uint64_t observed = CLASS_INITIALIZED | CLASS_SKIPS_ALLOC | CLASS_OBSERVED_BIRTHS;
     id object = alloc_collected(cls);
     if (object) return object;
+    uint64_t flags = is_class((id)cls) ? class_flags(cls) : 0;
+    if ((flags & observed) == observed && (object = create_observed(cls, flags))) return object;
     return may_skip(cls, CLASS_SKIPS_ALLOC) ? create_slow(cls, 0) : SEND(id, cls, "alloc");
 }
 

@@ -4,7 +4,8 @@
 //
 // Each step of a walk has to wait for the one before. So a thread remembers the shapes of its
 // recent walks, and first reads the words that one of those read, all at once. If some walk found
-// the same words in the same places, then a new one would take the same steps.
+// the same words in the same places, then a new one would take the same steps. Mostly they are the
+// words that were there the last time, which need no look-up.
 #include "inspect/history/backtrace.h"
 
 #include "collector/mutator.h"
@@ -34,8 +35,10 @@ typedef struct {
 typedef struct {
     const uintptr_t *start; // NULL if the shape is of no use.
     uint64_t hash;          // Of the distances.
+    uint32_t last_chain;    // That of `last_words`, or zero.
     uint8_t return_count, link_count;
     Distance returns[MOST_STEPS];
+    uintptr_t last_words[MOST_STEPS]; // Negated, since a pointer among them would hide a leak.
     Link links[MOST_STEPS];
 } Shape;
 
@@ -181,12 +184,21 @@ static uint64_t hash_shape(const Shape *shape) {
     return (hash ^ hash >> 32) * factors[0];
 }
 
-FAST_PATH uint64_t hash_sighting(const Shape *shape) {
+// Takes the words that are at the shape's places now, and gives their hash.
+FAST_PATH uint64_t take_sighting(Shape *shape) {
     uint64_t hash = shape->hash;
+    const uintptr_t *start = shape->start;
 #pragma clang loop vectorize(disable) unroll_count(4)
-    for (size_t i = 0; i < shape->return_count; i++)
-        hash += shape->start[shape->returns[i]] * factors[i];
+    for (size_t i = 0, count = shape->return_count; i < count; i++)
+        hash += (shape->last_words[i] = -start[shape->returns[i]]) * factors[i];
     return hash;
+}
+
+FAST_PATH bool has_last_words(const Shape *shape) {
+#pragma clang loop unroll(disable)
+    for (size_t i = 0; i < shape->return_count; i++)
+        if (shape->start[shape->returns[i]] + shape->last_words[i]) return false;
+    return true;
 }
 
 FAST_PATH bool links_hold(const Shape *shape) {
@@ -205,24 +217,43 @@ SLOW_PATH static uint32_t walk_anew(const Walker *walker, const FrameRecord *rec
     shape->start = walk.has_shape ? walk.start : NULL;
     if (!walk.has_shape) return chain_intern(addresses, count);
     shape->hash = hash_shape(shape);
-    uint64_t sighting = hash_sighting(shape);
+    uint64_t sighting = take_sighting(shape);
     uint32_t chain = word_map_get(&sightings, sighting);
     if (!chain && (chain = chain_intern(addresses, count))) remember(&sightings, sighting, chain);
     return chain;
 }
 
-SLOW_PATH uint32_t backtrace_from(const FrameRecord *record, uintptr_t hint) {
-    Walker *walker = LIKELY(this_walker) ? this_walker : make_walker();
-    if (UNLIKELY(!walker || walker->is_busy)) return 0;
-    walker->is_busy = true;
+FAST_PATH void set_busy(Walker *walker, bool is_busy) {
     __atomic_signal_fence(__ATOMIC_SEQ_CST);
-    Shape *shape = &walker->shapes[hash_address((uintptr_t)record ^ hint) % SHAPE_COUNT];
-    uint32_t chain = 0;
-    if (LIKELY(shape->start == (const uintptr_t *)record && links_hold(shape)))
-        chain = word_map_get(&sightings, hash_sighting(shape));
+    walker->is_busy = is_busy;
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+}
+
+// The walker is busy, and is not afterwards.
+SLOW_PATH static uint32_t find_chain(Walker *walker, const FrameRecord *record, Shape *shape,
+                                     bool shape_fits) {
+    uint32_t chain = shape_fits ? word_map_get(&sightings, take_sighting(shape)) : 0;
     if (UNLIKELY(!chain)) chain = walk_anew(walker, record, shape);
-    __atomic_signal_fence(__ATOMIC_SEQ_CST);
-    walker->is_busy = false;
+    shape->last_chain = chain;
+    set_busy(walker, false);
+    return chain;
+}
+
+SLOW_PATH static uint32_t first_backtrace(const FrameRecord *record, uintptr_t hint) {
+    return make_walker() ? backtrace_from(record, hint) : 0;
+}
+
+// It makes only tail calls, and so saves no register.
+SLOW_PATH uint32_t backtrace_from(const FrameRecord *record, uintptr_t hint) {
+    Walker *walker = this_walker;
+    if (UNLIKELY(!walker)) return first_backtrace(record, hint);
+    if (UNLIKELY(walker->is_busy)) return 0;
+    set_busy(walker, true);
+    Shape *shape = &walker->shapes[hash_address((uintptr_t)record ^ hint) % SHAPE_COUNT];
+    bool shape_fits = shape->start == (const uintptr_t *)record && links_hold(shape);
+    uint32_t chain = LIKELY(shape_fits && has_last_words(shape)) ? shape->last_chain : 0;
+    if (UNLIKELY(!chain)) return find_chain(walker, record, shape, shape_fits);
+    set_busy(walker, false);
     return chain;
 }
 

@@ -24,12 +24,10 @@ static void note_collected_block(void *block) {
 }
 
 static void note_object(id object) {
-    if (!collector_is_on()) {
-        uint32_t chain = BACKTRACE(object->isa);
-        birthplace_set(object, chain);
-        if (UNLIKELY(class_is(object->isa, CLASS_OBSERVED_COUNTS)))
-            retains_note_birth(object, chain);
-    }
+    uint32_t chain = BACKTRACE(object->isa);
+    birthplace_set(object, chain);
+    if (UNLIKELY(class_is(object->isa, CLASS_OBSERVED_COUNTS)) && !collector_is_on())
+        retains_note_birth(object, chain);
     if (UNLIKELY(has_zombies)) zombies_expect(object);
 }
 
