@@ -72,6 +72,8 @@ static void add_row(void) {
     newest = row;
 }
 
+// It needs no barrier, which would report a resurrection: a cycle scans its roots again after it
+// has met this thread.
 static void bury(Grave grave) {
     lock(&zombies_lock);
     if (!newest || newest->end == GRAVES_IN_ROW) add_row();
