@@ -40,6 +40,17 @@ traces 0 timeout 60 ./counted pthread_exit && has_classes
 traces 0 sh -c './counted & ./counted fork; wait'
 [ "$(grep -c "^counter 'Leaf' 30000" facts)" -eq 3 ] || fail "not three processes: $(cat facts)"
 
+echo "a signal handler exits while its thread holds a lock"
+"$CLANG" -fno-builtin -D_GNU_SOURCE "-I$AUTUMN_PREFIX/include" "$fixtures/interrupted.c" \
+    "${runtime[@]}" -o interrupted
+traces 3 timeout -s KILL 30 ./interrupted malloc
+has 'failed with status 15' && has "counter 'Leaf' 1" && says 'At exit'
+for place in runtime pages; do
+    traces 3 timeout -s KILL 30 ./interrupted $place
+    has 'failed with status 15' && says 'cannot count objects at exit: .* signal handler'
+done
+AUTUMN_SNAPSHOT=late.heap fails_with 'signal handler' timeout -s KILL 30 ./interrupted runtime
+
 echo "under the collector, the timeline has what the statistics count"
 autumn-cc -O2 --gc -D_GNU_SOURCE -framework Foundation "$fixtures/trace_program.m" -o collected
 traces 4 ./collected kill

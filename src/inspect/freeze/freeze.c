@@ -20,6 +20,7 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -119,7 +120,6 @@ static int be_stopper(void *context) {
 }
 
 static void copy_with_threads_stopped(Run *run) {
-    run->freeze.threads.list.count = 1;
     run->outcome->error = ECHILD;
     pid_t stopper = start_child(be_stopper, run, 1, CLONE_VM | CLONE_VFORK | CLONE_FILES);
     stopper < 0 ? (void)(run->outcome->error = errno) : (void)wait_for_child(stopper);
@@ -149,7 +149,6 @@ static const char *start_copy(Run *run, bool may_have_others) {
         if (run->freeze.needs_registers)
             return fault_with("ptrace cannot stop the other threads",
                               strerror(run->outcome->error));
-        threads->list.count = 1;
         threads_find_others(threads);
         run->freeze.lacks_registers = true;
     }
@@ -218,23 +217,38 @@ AT_START(LAYER_INSPECT) void prepare_freezing_for_fork(void) {
     pthread_atfork(NULL, NULL, reset_after_fork);
 }
 
-// A child inherits the mask.
-static const char *run_without_signals(Run *run, bool others_run) {
-    BLOCK_SIGNALS_FOR_SCOPE;
-    return run_until_done(run, others_run);
-}
-
 const char *freeze_and_run(Freeze request, FrozenJob *job) {
     KEEP_ERRNO;
     int cancels;
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancels);
-    mutex_lock(&one_at_a_time);
     traits_refresh();
+    BLOCK_SIGNALS_FOR_SCOPE; // A child inherits the mask, and a handler may want the mutex.
+    mutex_lock(&one_at_a_time);
     AT_SCOPE_END(close_run) Run run = {request, job, NULL};
     const char *fault = open_run(&run);
-    if (!fault) fault = run_without_signals(&run, true);
+    if (!fault) fault = run_until_done(&run, true);
     mutex_unlock(&one_at_a_time);
     pthread_setcancelstate(cancels, NULL);
+    return fault;
+}
+
+static const char *map_items(int file, Array *items, size_t item_size) {
+    struct stat status;
+    if (fstat(file, &status) != 0) return strerror(errno);
+    size_t size = status.st_size;
+    void *start =
+        size ? mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_POPULATE, file, 0) : NULL;
+    if (start == MAP_FAILED) return strerror(errno);
+    *items = (Array){start, size / item_size, size};
+    return NULL;
+}
+
+const char *freeze_for_array(Freeze request, FrozenJob *job, Array *items, size_t item_size) {
+    request.file = memfd_create("autumn", MFD_CLOEXEC);
+    if (request.file < 0) return strerror(errno);
+    const char *fault = freeze_and_run(request, job);
+    if (!fault) fault = map_items(request.file, items, item_size);
+    close(request.file);
     return fault;
 }
 
@@ -253,5 +267,6 @@ const char *freeze_stopped_and_run(Freeze request, FrozenJob *job, const Stopped
         thread->register_count = COUNT_OF(given->registers);
         memcpy(thread->registers, given->registers, sizeof given->registers);
     }
-    return fault ? fault : run_without_signals(&run, false);
+    BLOCK_SIGNALS_FOR_SCOPE;
+    return fault ? fault : run_until_done(&run, false);
 }

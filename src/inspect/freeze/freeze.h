@@ -36,6 +36,9 @@ typedef void FrozenJob(const Freeze *freeze);
 
 // Returns NULL, or what went wrong. That text lasts until the thread's next call.
 const char *freeze_and_run(Freeze request, FrozenJob *job);
+// The same with a file of its own, which the job fills with items. They come back in an array that
+// was empty, and stays so after a failure. It cannot grow.
+const char *freeze_for_array(Freeze request, FrozenJob *job, Array *items, size_t item_size);
 
 // What a debugger knows of a thread that it has stopped.
 typedef struct {

@@ -228,4 +228,5 @@ int threads_stop_others(Threads *threads) {
 void threads_resume_others(Threads *threads) {
     FOR_EACH_ITEM(Thread, thread, &threads->list)
         if (thread->is_stopped) ptrace(PTRACE_DETACH, thread->id, NULL, (uintptr_t)thread->signal);
+    threads->list.count = 1;
 }

@@ -41,6 +41,7 @@ size_t threads_count(const Threads *threads);
 bool threads_find_others(Threads *threads);
 
 // These are for another process that shares this one's memory. Whatever the first returns, the
-// second must follow. It gives zero if all the others have stopped, and otherwise an error number.
+// second must follow, which takes the others off the list. The first gives zero if they have all
+// stopped, and otherwise an error number.
 int threads_stop_others(Threads *threads);
 void threads_resume_others(Threads *threads);

@@ -1,6 +1,7 @@
 // The ways to ask for a snapshot: by a call, from a debugger, at exit, and from another process.
 #include "inspect/capture/capture.h"
 #include "inspect/format.h"
+#include "inspect/freeze/stuck.h"
 #include "inspect/requests/debugger_call.h"
 #include "inspect/requests/listener.h"
 #include "os/report.h"
@@ -46,6 +47,10 @@ static const char *write_snapshot(const char *path, Request request) {
     return fault;
 }
 
+static void complain(const char *path, const char *fault) {
+    inform("cannot write a snapshot to '%s': %s", path ? path : "", fault);
+}
+
 static bool write_or_complain(const char *path, const void *function, unsigned flags) {
     KEEP_ERRNO;
     Request request = {.freeze = {.function = function, .options = flags}};
@@ -53,7 +58,7 @@ static bool write_or_complain(const char *path, const void *function, unsigned f
     traits_refresh();
     BLOCK_SIGNALS_FOR_SCOPE;
     const char *fault = write_snapshot(path, request);
-    if (fault) inform("cannot write a snapshot to '%s': %s", path ? path : "", fault);
+    if (fault) complain(path, fault);
     return !fault;
 }
 
@@ -105,6 +110,7 @@ AT_START(LAYER_INSPECT) void read_snapshot_switches(void) {
 // This follows the program's exit handlers, and the destructors of all that use the runtime.
 __attribute__((destructor(LAYER_INSPECT))) static void write_at_exit(void) {
     if (!path_at_exit || getpid() != first_process) return;
+    if (lock_is_stuck(&runtime_lock)) return complain(path_at_exit, LOCK_IS_STUCK);
     const void *real_exit = dlsym(RTLD_NEXT, "exit"); // NULL in a static program.
     write_or_complain(path_at_exit, real_exit ? real_exit : (const void *)exit,
                       SNAPSHOT_IS_AT_EXIT | (keeps_strings ? SNAPSHOT_HAS_STRINGS : 0));

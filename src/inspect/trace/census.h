@@ -1,9 +1,14 @@
 // Live objects and their bytes, by class, counted in a frozen copy of the process.
 #pragma once
 
-#include "os/base.h"
+#include "inspect/freeze/array.h"
+#include "inspect/trace/trace_ring.h"
 
-typedef void CensusVisitor(void *context, const char *name, uint64_t count, uint64_t bytes);
+typedef struct {
+    uint64_t count, bytes;
+    char name[TRACE_NAME_SIZE];
+} CensusRow;
 
-// A name may come more than once. Returns NULL, or what went wrong.
-const char *census_take(CensusVisitor *visit, void *context);
+// Fills an empty array with rows, in which a name may come more than once. Returns NULL, or what
+// went wrong.
+const char *census_take(Array *rows);

@@ -5,5 +5,6 @@
 
 #include "inspect/trace/census.h"
 
-// A name may come more than once. The visitor runs under the runtime lock.
-void tally_classes(CensusVisitor *visit, void *context);
+// As census_take. A signal handler that exits gets here from anywhere, so this never calls malloc,
+// and gives up on a lock that stays held.
+const char *tally_classes(Array *rows);

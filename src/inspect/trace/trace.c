@@ -6,7 +6,6 @@
 #include "heap/pages.h"
 #include "inspect/trace/tallying.h"
 #include "inspect/trace/trace_ring.h"
-#include "os/list.h"
 #include "os/signals.h"
 #include "os/system.h"
 
@@ -28,11 +27,6 @@ enum {
     REST_FACTOR = 50, // So that censuses take 2% of one core at most.
     MOST_CLASSES = 500,
 };
-
-typedef struct {
-    uint64_t count, bytes;
-    char name[TRACE_NAME_SIZE];
-} ClassRow;
 
 static TraceRing *ring;
 static uint32_t process;
@@ -84,31 +78,26 @@ static void did_stall(uint64_t start, uint64_t nanoseconds) {
          NULL);
 }
 
-static void add_row(void *rows, const char *name, uint64_t count, uint64_t bytes) {
-    ClassRow *row = must_allocate(sizeof *row);
-    *row = (ClassRow){count, bytes, ""};
-    snprintf(row->name, sizeof row->name, "%s", name);
-    list_add(rows, row);
-}
-
-static int by_count(const void *first, const void *second) {
-    uint64_t one = (*(ClassRow *const *)first)->count, other = (*(ClassRow *const *)second)->count;
-    return (one < other) - (one > other);
+// By selection, since qsort calls malloc.
+static void post_most_numerous(const Array *rows) {
+    for (size_t i = 0; i < smaller(rows->count, MOST_CLASSES); i++) {
+        CensusRow *best = rows->items;
+        FOR_EACH_ITEM(CensusRow, row, rows)
+            if (row->count > best->count) best = row;
+        post_moment(TRACE_CLASS, best->count, best->bytes, best->name);
+        best->count = 0;
+    }
 }
 
 // At exit there are no stalls left to distort, and tracing tells which collected blocks are alive.
-static void post_census(bool is_at_exit) {
-    List rows = {0};
-    if (!is_at_exit || !collector_is_on() || census_take(add_row, &rows))
-        tally_classes(add_row, &rows);
-    if (rows.count) qsort((void *)rows.items, rows.count, sizeof *rows.items, by_count);
-    for (unsigned i = 0; i < rows.count; i++) {
-        ClassRow *row = rows.items[i];
-        if (i < MOST_CLASSES) post_moment(TRACE_CLASS, row->count, row->bytes, row->name);
-        free(row);
-    }
-    free((void *)rows.items);
+static const char *post_census(bool is_at_exit) {
+    AT_SCOPE_END(array_free) Array rows = {0};
+    bool is_exact = is_at_exit && collector_is_on() && !census_take(&rows);
+    const char *fault = is_exact ? NULL : tally_classes(&rows);
+    if (fault) return fault;
+    post_most_numerous(&rows);
     post_moment(TRACE_CENSUS, is_at_exit, 0, NULL);
+    return NULL;
 }
 
 // A first thread that has ended is still listed. Opening a file could take a number that the
@@ -143,8 +132,9 @@ static void finish(void) {
     mutex_lock(&sampling);
     is_over = true;
     post_heap();
-    post_census(true);
+    const char *fault = post_census(true);
     mutex_unlock(&sampling);
+    if (fault) inform("cannot count objects at exit: %s", fault);
 }
 
 static void note_end_of_first_thread(void *unused) {
