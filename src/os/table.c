@@ -63,22 +63,17 @@ void table_copy_values(const Table *table, void **values, size_t count) {
     }
 }
 
-static uint64_t mix(uint64_t hash, uint64_t word) {
-    __uint128_t product = (__uint128_t)(hash ^ word) * 0xD6E8FEB86659FD93U;
-    return (uint64_t)product ^ (uint64_t)(product >> 64);
-}
-
 uintptr_t hash_text(const char *text) {
     size_t length = strlen(text);
     uint64_t hash = length, word = 0;
     if (length < sizeof word) {
         for (size_t i = 0; i < length; i++) word = word << 8 | (unsigned char)text[i];
-        return mix(hash, word << 8);
+        return hash_mix(hash, word << 8);
     }
     for (size_t i = 0; i + sizeof word < length; i += sizeof word) {
         memcpy(&word, text + i, sizeof word);
-        hash = mix(hash, word);
+        hash = hash_mix(hash, word);
     }
     memcpy(&word, text + length - sizeof word, sizeof word);
-    return mix(hash, word);
+    return hash_mix(hash, word);
 }

@@ -46,4 +46,10 @@ TableEntry *table_next(const Table *table, TableEntry *entry);
 // Stores the first `count` values, in the same order. The table has at least that many.
 void table_copy_values(const Table *table, void **values, size_t count);
 
+// Adds a word to a hash.
+static inline uint64_t hash_mix(uint64_t hash, uint64_t word) {
+    __uint128_t product = (__uint128_t)(hash ^ word) * 0xD6E8FEB86659FD93U;
+    return (uint64_t)product ^ (uint64_t)(product >> 64);
+}
+
 uintptr_t hash_text(const char *text);

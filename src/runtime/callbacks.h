@@ -9,7 +9,8 @@ typedef struct {
     void (*release)(id object);
     void (*class_will_be_disposed)(Class cls);
     void (*image_did_load)(void);
-    void (*class_did_change)(id object); // Only while counts are ignored.
+    void (*class_did_change)(id object);                 // Only while counts are ignored.
+    void (*will_answer_as_nil)(id object, SEL selector); // For CLASS_ANSWERS_AS_NIL.
     // These two are NULL unless history is on. The first is called under the runtime lock.
     void (*class_did_link)(Class cls);
     void (*zombie_was_sent)(id object, SEL selector);

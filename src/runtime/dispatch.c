@@ -140,6 +140,7 @@ __attribute__((used)) void *dispatch_zero_result(void *result, id receiver, SEL 
 }
 
 static Destination answer_as_nil(const Message *message) {
+    runtime_callbacks.will_answer_as_nil(message->receiver, message->selector);
     bool is_stret = message->is_stret || encoding_returns_in_memory(message->selector->types);
     return (Destination){
         is_stret ? (IMP)(void *)cpu_zero_result : dispatch_nil_imp(message->selector), NULL};

@@ -140,6 +140,24 @@ static void back_pointers(void) {
                     user.atDealloc = use_owner);
 }
 
+static void use_ended_sibling(__unsafe_unretained Link *link) {
+    __attribute__((objc_precise_lifetime)) Link *recycled = [Link new];
+    recycled.number = 9;
+    CHECK(((Link *)link.unretained).number != 9);
+}
+
+static void add_siblings(Link *owner) {
+    Link *user = owner.next, *part = owner.other = [Link new];
+    part.unretained = owner;
+    user.unretained = part;
+    user.atDealloc = use_ended_sibling;
+}
+
+// What has died within its owner is still there for the other member, whichever goes first.
+static void pointers_to_siblings(void) {
+    CHECK_FREES(8, add_siblings(new_pair()); add_siblings(new_pair().next));
+}
+
 static void poke_other(__unsafe_unretained Link *link) { ((Link *)link.other).number++; }
 
 // Each -dealloc changes the next cycle, which then needs a new plan.
@@ -181,6 +199,7 @@ int main(void) {
     what_dealloc_sees();
     busy_deallocs();
     back_pointers();
+    pointers_to_siblings();
     changed_cycles();
     long_rings();
 }

@@ -2,6 +2,7 @@
 #include "cycles.h"
 #include "threading.h"
 
+#include <autumn/foundation.h>
 #include <objc/runtime.h>
 #include <semaphore.h>
 #include <signal.h>
@@ -199,21 +200,87 @@ static void dealloc_hands_on_an_unretained_pointer(void) {
     }
 }
 
-static void keep_next(__unsafe_unretained Link *link) {
-    if (![link.next number]) strongly = link.next;
+static void keep_next(__unsafe_unretained Link *link) { strongly = link.next; }
+
+static void keep_next_if_ended(__unsafe_unretained Link *link) {
+    if (![link.next number]) keep_next(link);
 }
 
-static void dealloc_keeps_an_ended_peer(void) {
+static void (*keeper)(__unsafe_unretained Link *);
+
+static void dealloc_keeps_a_peer(void) {
     apart(^{
         Link *first = new_pair(), *second = first.next;
         first.number = second.number = 1;
-        first.atDealloc = second.atDealloc = keep_next;
+        first.atDealloc = second.atDealloc = keeper;
     });
-    CHECK(links_collected() == 2 && strongly && !strongly.number);
-    long before = deallocations;
-    strongly = nil;
-    CHECK(deallocations == before);
+    links_collected();
 }
+
+// Were its memory freed, the message could reach a new object.
+static void kept_object_messages_its_former_owner(void) {
+    apart(^{
+        Link *owner = new_pair(), *part = owner.other = [Link new];
+        part.unretained = owner;
+        owner.atDealloc = keep_other;
+    });
+    CHECK(links_collected() == 2);
+    __attribute__((objc_precise_lifetime)) NSArray *recycled = @[ [Link new], [Link new] ];
+    (void)((Link *)strongly.unretained).number;
+}
+
+static void call_unretained(__unsafe_unretained Link *link) { ((void (^)(void))link.unretained)(); }
+
+// A block cannot be made to answer as nil does.
+static void unretained_pointer_to_a_block(void) {
+    apart(^{
+        Link *user = new_pair(), *owner = user.next;
+        __unsafe_unretained Link *captured = owner;
+        owner.action = ^{
+            (void)captured.number;
+        };
+        user.unretained = owner.action;
+        user.atDealloc = call_unretained;
+    });
+    CHECK(links_collected() == 0);
+}
+
+#ifndef GNUSTEP
+@interface Shifting : NSObject {
+  @public
+    void **buffer;
+}
+@end
+
+@implementation Shifting
+@end
+
+static void describe_shifting(const void *instance, autumn_contents *contents) {
+    void **buffer = ((__bridge Shifting *)instance)->buffer;
+    *contents = (autumn_contents){.columns = {{buffer}}, .count = 1, .buffers = {buffer}};
+}
+
+static void *sleep_for_ever(void *unused) {
+    for (;;) pause();
+}
+
+// Another thread has moved a list's last pointer to make room, and has yet to raise the count.
+static void pointer_beyond_the_count(void) {
+    static const autumn_class_description classes[] = {{"Shifting", "List", describe_shifting},
+                                                       {0}};
+    static Shifting *list;
+    autumn_describe_classes(classes);
+    start_thread(sleep_for_ever, NULL);
+    apart(^{
+        list = [Shifting new];
+        list->buffer = calloc(2, sizeof *list->buffer);
+        list->buffer[1] = (__bridge void *)new_pair();
+    });
+    CHECK(links_collected() == 0);
+    list->buffer[1] = NULL;
+    CHECK(links_collected() == 2);
+}
+#endif
 
 int main(void) {
     sem_init(&is_holding, 0, 0);
@@ -226,5 +293,13 @@ int main(void) {
     other_threads();
     dealloc_hands_on_another_cycle();
     dealloc_hands_on_an_unretained_pointer();
-    check_warns(dealloc_keeps_an_ended_peer, "resurrection");
+    keeper = keep_next;
+    check_stops(dealloc_keeps_a_peer, "resurrection of the Link");
+    keeper = keep_next_if_ended;
+    check_stops(dealloc_keeps_a_peer, "resurrection of the Link");
+    check_stops(kept_object_messages_its_former_owner, "-number was sent to");
+    unretained_pointer_to_a_block();
+#ifndef GNUSTEP
+    pointer_beyond_the_count();
+#endif
 }

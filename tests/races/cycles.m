@@ -120,6 +120,46 @@ static void dealloc_moves_a_reference(void) {
     CHECK(autumn_collect_cycles() == 1 && deallocations == 0 && tied_to(loaded));
 }
 
+static id postponed, successor;
+
+@interface Dawdler : NSObject
+@end
+
+// As when it must be deallocated on a certain thread.
+@implementation Dawdler
+- (void)dealloc {
+    if (!postponed) return (void)(postponed = self);
+    [super dealloc];
+}
+@end
+
+@interface Finisher : NSObject
+@end
+
+@implementation Finisher
+- (void)dealloc {
+    CHECK(postponed);
+    [postponed dealloc];
+    successor = [NSObject new];
+    [super dealloc];
+}
+@end
+
+__attribute__((noinline)) static void leak_dawdler(void) {
+    @autoreleasepool {
+        id dawdler = [[Dawdler new] autorelease], finisher = [[Finisher new] autorelease];
+        tie(dawdler, dawdler);
+        tie(finisher, finisher);
+        objc_setAssociatedObject(dawdler, &loaded, finisher, OBJC_ASSOCIATION_ASSIGN);
+    }
+}
+
+// Its memory must not pass to another object while the plan has its address.
+static void dealloc_finishes_late(void) {
+    leak_dawdler();
+    CHECK(autumn_collect_cycles() == 2 && successor != postponed);
+}
+
 static void *volatile handed_over;
 static sem_t may_end, is_held;
 static pthread_t brief_thread;
@@ -132,9 +172,9 @@ static void *hold_for_ever(void *unused) {
 }
 
 static void *start_successor(void *unused) {
-    pthread_t successor;
+    pthread_t next;
     sem_wait(&may_end);
-    CHECK(pthread_create(&successor, NULL, hold_for_ever, NULL) == 0);
+    CHECK(pthread_create(&next, NULL, hold_for_ever, NULL) == 0);
     return unused;
 }
 
@@ -164,11 +204,19 @@ static void threads_change_during_listing(void) {
     CHECK(autumn_collect_cycles() == 0 && deallocations == 0);
 }
 
+// With another malloc, stale words keep these cycles, so only what must stay can be checked.
 int main(void) {
+#ifdef __GLIBC__
     CHECK(run_in_child(nobody_loads).status == 0);
+    CHECK(run_in_child(dealloc_finishes_late).status == 0);
     check_safeguard("note weak loads", another_thread_loads);
     check_safeguard("watch the owner's weak loads", the_owner_loads);
     check_safeguard("spare what is kept", dealloc_keeps_a_holder);
     check_safeguard("spare what has changed", dealloc_moves_a_reference);
     check_safeguard("count the threads", threads_change_during_listing);
+#else
+    CHECK(run_in_child(another_thread_loads).status == 0);
+    CHECK(run_in_child(the_owner_loads).status == 0);
+    CHECK(run_in_child(threads_change_during_listing).status == 0);
+#endif
 }

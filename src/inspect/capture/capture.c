@@ -84,12 +84,13 @@ static uint64_t *find_dying(void) {
 }
 
 // Other blocks may be where a dying object's buffers were.
-static void add_edges(const uint64_t *is_dying) {
+static void add_edges(const Freeze *freeze, const uint64_t *is_dying) {
+    bool suspects_change = freeze->must_be_certain && freeze->threads.list.count > 1;
     is_storage = graph_bits(draft_node_count());
     for (Node node = 0; node < draft_node_count(); node++) {
         const Layout *layout = layout_of_type(draft_type(node));
         if (layout && !bit_is_set(is_dying, node))
-            references_to_storage((id)draft_address(node), layout, claim_storage);
+            references_to_storage((id)draft_address(node), layout, suspects_change, claim_storage);
     }
     for (holder = 0; holder < draft_node_count(); holder++) {
         draft_start_edges();
@@ -132,7 +133,7 @@ void capture(const Freeze *freeze) {
     const uint64_t *is_dying = find_dying();
     draft_move_out(SECTION_COUNTS, &draft.counts, sizeof(uint32_t));
     add_birthplaces();
-    add_edges(is_dying);
+    add_edges(freeze, is_dying);
     if (draft.header.flags & SNAPSHOT_HAS_STRINGS) add_strings();
     draft_close();
 }

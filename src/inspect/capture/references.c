@@ -59,11 +59,21 @@ static void give_association_records(const Side *side, ReferenceVisitor *visit) 
         give_buffer(entry->value, visit);
 }
 
-void references_to_storage(id object, const Layout *layout, ReferenceVisitor *visit) {
+static bool has_unowned_column(const autumn_contents *rows) {
+    for (size_t i = 0; i < COUNT_OF(rows->columns); i++)
+        if (rows->columns[i].words && rows->columns[i].holding == AUTUMN_HOLDS_UNKNOWN) return true;
+    return false;
+}
+
+// A thread that was stopped in mid-change may have a pointer outside the rows. If that owns its
+// target, the count shows it.
+void references_to_storage(id object, const Layout *layout, bool suspects_change,
+                           ReferenceVisitor *visit) {
     Contents contents;
     const Side *side = counted_side(object);
     if (side) give_association_records(side, visit);
-    if (layout->describer && contents_of(object, layout->describer, &contents))
+    if (layout->describer && contents_of(object, layout->describer, &contents) &&
+        !(suspects_change && has_unowned_column(&contents.stated)))
         give_buffers(&contents, visit);
 }
 

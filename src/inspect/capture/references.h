@@ -17,5 +17,6 @@ typedef void ReferenceVisitor(const Reference *reference);
 void references_of_root(const Root *root, ReferenceVisitor *visit);
 // The layout is NULL for a block that is no object.
 void references_of_block(Extent block, const Layout *layout, ReferenceVisitor *visit);
-// Only those with LABEL_STORAGE.
-void references_to_storage(id object, const Layout *layout, ReferenceVisitor *visit);
+// Only those with LABEL_STORAGE, to buffers whose own words need not be read.
+void references_to_storage(id object, const Layout *layout, bool suspects_change,
+                           ReferenceVisitor *visit);

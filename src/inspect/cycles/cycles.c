@@ -2,6 +2,7 @@
 
 #include "collector/collector.h"
 #include "inspect/cycles/garbage.h"
+#include "inspect/cycles/watchdog.h"
 #include "objects/arc.h"
 #include "objects/blocks.h"
 #include "objects/early_end.h"
@@ -12,40 +13,15 @@
 #include <autumn/inspect.h>
 #include <objc/objc-arc.h>
 #include <pthread.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-// Its addresses are in a private mapping, so a snapshot that is taken meanwhile finds them held.
-typedef struct {
-    Step *steps, *end;
-} Plan;
+// Of Step. It is a private mapping, so a snapshot that is taken meanwhile finds its objects held.
+typedef Array Plan;
 
-static void drop_plan(const Plan *plan) {
-    if (plan->steps) munmap(plan->steps, (plan->end - plan->steps) * sizeof(Step));
-}
-
-static const char *make_plan(Plan *plan, const void *function) {
-    Freeze freeze = {function, memfd_create("autumn cycles", MFD_CLOEXEC), .needs_registers = true};
-    if (freeze.file < 0) return strerror(errno);
-    const char *fault = freeze_and_run(freeze, garbage_plan);
-    struct stat status = {0};
-    if (!fault && fstat(freeze.file, &status) != 0) fault = strerror(errno);
-    if (!fault && status.st_size) {
-        Step *steps = mmap(NULL, status.st_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_POPULATE,
-                           freeze.file, 0);
-        if (steps == MAP_FAILED)
-            fault = strerror(errno);
-        else
-            *plan = (Plan){steps, steps + status.st_size / sizeof *steps};
-    }
-    close(freeze.file);
-    return fault;
-}
+static Step *end_of(const Plan *plan) { return (Step *)plan->items + plan->count; }
 
 static Step *end_of_group(const Plan *plan, Step *first) {
     Step *end = first + 1;
-    while (end < plan->end && !end->starts_group) end++;
+    while (end < end_of(plan) && !end->starts_group) end++;
     return end;
 }
 
@@ -54,7 +30,7 @@ static Step *end_of_group(const Plan *plan, Step *first) {
 static void secure(const Plan *plan) {
     PROBE("cycles: has a plan");
     weak_hold_loads();
-    for (Step *group = plan->steps, *end; group < plan->end; group = end) {
+    for (Step *group = plan->items, *end; group < end_of(plan); group = end) {
         end = end_of_group(plan, group);
         bool was_loaded = false;
         for (const Step *step = group; step < end; step++)
@@ -63,10 +39,13 @@ static void secure(const Plan *plan) {
             was_loaded ? (void)(step->object = nil) : weak_cut_off(step->object);
     }
     weak_stop_watching();
-    for (Step *step = plan->steps; step < plan->end; step++) {
+    FOR_EACH_ITEM(Step, step, plan) {
         if (!step->object || step->action == STEP_CHECKS) continue;
         if (header_has(step->object, SHARED_HAS_WEAK)) weak_clear(step->object);
-        step->action == STEP_ENDS ? (void)count_retain(step->object) : (void)(step->object = nil);
+        step->class_name = object_getClassName(step->object);
+        if (step->action == STEP_ENDS) count_retain(step->object);
+        if (step->action == STEP_AWAITS) early_end_await(step->object);
+        if (step->action == STEP_LEAVES) step->object = nil;
     }
 }
 
@@ -104,7 +83,7 @@ static bool has_changed(const Step *step) {
 typedef struct {
     size_t breaks;
     bool is_as_planned; // In the present group.
-    bool has_left_some;
+    bool has_left_some, has_survivors;
 } Progress;
 
 // Once a -dealloc has kept or changed a member, the rest may be in use, and only counts decide.
@@ -127,67 +106,129 @@ static void take_step(Step *step, Progress *progress) {
     }
 }
 
-static Progress carry_out(const Plan *plan) {
-    Progress progress = {0};
-    for (Step *step = plan->steps; step < plan->end; step++) {
-        progress.is_as_planned |= step->starts_group;
-        if (step->object) take_step(step, &progress);
-        progress.has_left_some |= !progress.is_as_planned;
+// Afterwards the plan has only the objects that have ended, and a reference to each.
+static void claim_ended(const Plan *plan, Progress *progress) {
+    AT_SCOPE_END(pop_pool) void *pool = objc_autoreleasePoolPush();
+    FOR_EACH_ITEM(Step, step, plan)
+        if (step->object && !is_ordinary(step->object)) let_go(exchange(&step->object, nil));
+    FOR_EACH_ITEM(Step, step, plan) {
+        if (!step->object || early_end_claim(step->object)) continue;
+        step->object = nil;
+        progress->has_survivors = true;
     }
-    return progress;
 }
 
-static void let_go_of_ended(const Plan *plan, bool expects_no_holder) {
-    AT_SCOPE_END(pop_pool) void *pool = objc_autoreleasePoolPush();
-    for (const Step *step = plan->steps; step < plan->end; step++) {
-        // A -dealloc may have left its object in place, as Foundation's zombies do.
-        if (!step->object || header_has(step->object, SHARED_DEALLOCATING)) continue;
-        if (expects_no_holder && count_get(step->object) > 1 &&
-            class_is(step->object->isa, CLASS_ANSWERS_AS_NIL))
-            report("resurrection: a -dealloc has kept a member of its cycle, which holds or is the "
-                   "deallocated object at %p; that answers messages as nil does",
-                   (void *)step->object);
-        let_go(step->object);
+static Progress carry_out(const Plan *plan, bool has_watchdog) {
+    Progress progress = {0};
+    AT_SCOPE_END(watchdog_stop) Watchdog watchdog = {0};
+    if (has_watchdog && plan->count) watchdog_start(&watchdog);
+    FOR_EACH_ITEM(Step, step, plan) {
+        progress.is_as_planned |= step->starts_group;
+        if (!step->object || step->action == STEP_AWAITS) continue;
+        if (step->action == STEP_ENDS) watchdog_note_step(&watchdog, step->class_name);
+        take_step(step, &progress);
+        progress.has_left_some |= !progress.is_as_planned;
     }
+    claim_ended(plan, &progress);
+    return progress;
 }
 
 static Mutex planning;
 
 static void reset_after_fork(void) { planning = (Mutex){0}; }
 
+static const char *search(const void *function, FrozenJob *job, Array *items, size_t item_size) {
+    return freeze_for_array((Freeze){function, .must_be_certain = true}, job, items, item_size);
+}
+
 static const char *make_secure_plan(Plan *plan, const void *function) {
     mutex_lock(&planning);
     weak_watch_loads();
-    const char *fault = make_plan(plan, function);
+    const char *fault = search(function, garbage_plan, plan, sizeof(Step));
     secure(plan);
     mutex_unlock(&planning);
     return fault;
 }
 
+enum { MOST_ROUNDS = 8 };
+
+typedef struct {
+    Plan plans[MOST_ROUNDS];
+    size_t rounds;
+} Collection;
+
+static bool ended_are_held(const Collection *collection) {
+    for (size_t i = 0; i < collection->rounds; i++)
+        FOR_EACH_ITEM(const Step, step, &collection->plans[i])
+            if (step->object && count_get(step->object) > 1) return true;
+    return false;
+}
+
+// What has ended, and is still pointed to, is never freed, so that a use of it can be caught. The
+// references of another collection would pass for the program's.
+static const char *spare_remnants(const Collection *collection, const void *function) {
+    AT_SCOPE_END(array_free) Array remnants = {0};
+    mutex_lock(&planning);
+    bool is_alone = early_end_open_count() == 1;
+    const char *fault = search(function, garbage_find_remnants, &remnants, sizeof(Remnant));
+    mutex_unlock(&planning);
+    AT_SCOPE_END(table_clear) Table by_address = {0};
+    FOR_EACH_ITEM(Remnant, remnant, &remnants)
+        table_add(&by_address, (uintptr_t)remnant->object, remnant);
+    for (size_t i = 0; i < collection->rounds; i++) {
+        FOR_EACH_ITEM(Step, step, &collection->plans[i]) {
+            const Remnant *remnant = step->object ? table_get(&by_address, step->object) : NULL;
+            if (remnant && remnant->is_in_use && is_alone)
+                fatal("resurrection of the %s at %p, which the cycle collector has deallocated: a "
+                      "-dealloc has kept it, or another member of its cycle",
+                      step->class_name, (void *)step->object);
+            if (remnant || fault) step->object = nil;
+        }
+    }
+    return fault;
+}
+
+static void let_go_of_ended(const Collection *collection) {
+    AT_SCOPE_END(pop_pool) void *pool = objc_autoreleasePoolPush();
+    for (size_t i = 0; i < collection->rounds; i++)
+        FOR_EACH_ITEM(const Step, step, &collection->plans[i])
+            if (step->object) let_go(step->object);
+}
+
+// If a -dealloc throws, what is left of the plans stays held.
+static void close_collection(Collection *collection) {
+    for (size_t i = 0; i < collection->rounds; i++) array_free(&collection->plans[i]);
+    early_end_close();
+}
+
 // What a round has had to leave needs a new plan.
-const char *cycles_collect(const void *function, size_t *breaks) {
-    enum { MOST_ROUNDS = 8 };
+const char *cycles_collect(const void *function, bool has_watchdog, size_t *breaks) {
     KEEP_ERRNO;
-    Plan plans[MOST_ROUNDS] = {0};
-    size_t rounds = 0;
+    early_end_open();
+    AT_SCOPE_END(close_collection) Collection collection = {0};
     const char *fault = NULL;
-    Progress progress = {.has_left_some = true};
-    while (progress.has_left_some && rounds < MOST_ROUNDS &&
-           !(fault = make_secure_plan(&plans[rounds], function))) {
-        progress = carry_out(&plans[rounds++]);
+    bool was_as_planned = true;
+    for (bool has_more = true; has_more && !fault && collection.rounds < MOST_ROUNDS;) {
+        Plan *plan = &collection.plans[collection.rounds++];
+        fault = make_secure_plan(plan, function);
+        Progress progress = carry_out(plan, has_watchdog);
         *breaks += progress.breaks;
+        has_more = progress.has_left_some;
+        was_as_planned &= !has_more && !progress.has_survivors;
     }
-    while (rounds--) {
-        let_go_of_ended(&plans[rounds], !progress.has_left_some);
-        drop_plan(&plans[rounds]);
+    if (!was_as_planned || ended_are_held(&collection)) {
+        const char *later_fault = spare_remnants(&collection, function);
+        if (later_fault) fault = later_fault;
     }
+    let_go_of_ended(&collection);
     return fault;
 }
 
 size_t autumn_collect_cycles(void) {
     size_t breaks = 0;
-    const char *fault =
-        collector_is_on() ? NULL : cycles_collect((const void *)autumn_collect_cycles, &breaks);
+    const char *fault = collector_is_on()
+                            ? NULL
+                            : cycles_collect((const void *)autumn_collect_cycles, false, &breaks);
     if (fault) inform("cannot collect cycles: %s", fault);
     return breaks;
 }

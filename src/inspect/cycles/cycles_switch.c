@@ -38,7 +38,7 @@ static void ring(id alarm) {
     object_dispose(alarm);
     size_t breaks = 0;
     if (bytes_in_use(false) < load_relaxed(&collect_at)) return;
-    const char *fault = cycles_collect((const void *)ring, &breaks);
+    const char *fault = cycles_collect((const void *)ring, true, &breaks);
     if (fault && !exchange(&has_complained, true)) inform("cannot collect cycles: %s", fault);
     size_t size = bytes_in_use(true);
     store_relaxed(&collect_at, size + greater(size, LEAST_GROWTH));

@@ -3,6 +3,7 @@
 #include "inspect/capture/capture.h"
 #include "inspect/capture/malloc_blocks.h"
 #include "inspect/components.h"
+#include "objects/counts.h"
 #include "objects/side.h"
 
 #include <unistd.h>
@@ -22,6 +23,21 @@ static bool owns_object(const Graph *unused, const Edge *edge) {
     return edge->strength == STRENGTH_STRONG && is_object(edge->target);
 }
 
+static bool is_ordinary(Node node) {
+    return node_kind(&graph, node) == NODE_OBJECT || node_kind(&graph, node) == NODE_CONTAINER;
+}
+
+static bool only_points(const Edge *edge) {
+    return edge->strength == STRENGTH_UNKNOWN || edge->strength == STRENGTH_UNRETAINED;
+}
+
+// A -dealloc may call such a block, which cannot be made to answer as nil does.
+static void keep_unretained_blocks(Node holder) {
+    FOR_EACH_EDGE(edge, &graph, holder)
+        if (only_points(edge) && node_kind(&graph, edge->target) == NODE_BLOCK)
+            bit_set(is_kept, edge->target);
+}
+
 // A block of malloc's that nothing seems to lead to may be known to the kernel, or by a disguised
 // pointer.
 static void keep_what_may_be_used(void) {
@@ -36,6 +52,7 @@ static void keep_what_may_be_used(void) {
                 ? node < graph.root_count || bit_is_set(graph.has_other_holders, node)
                 : !bit_is_set(is_reached, node) && !malloc_may_be_free(graph.addresses[node]);
         if (may_be_used) bit_set(is_kept, node);
+        if (is_ordinary(node)) keep_unretained_blocks(node);
     }
     graph_spread(&graph, is_kept, is_pointer);
 }
@@ -70,6 +87,8 @@ typedef struct {
 static Array turns;
 static uint32_t *lost;
 static uint64_t *is_dead;
+// The ends of pointers that own nothing: of those that are no back pointers, and of those that are.
+static uint64_t *is_pinned, *is_by_back_pointer;
 
 static void add_turn(Node node, Action action) {
     if (action != STEP_CHECKS) bit_set(is_dead, node);
@@ -111,22 +130,25 @@ static void break_component(const Node *members, size_t count, uint64_t *group_h
 
 // A pointer that owns nothing, and is no back pointer, may be used by a -dealloc or kept by one. So
 // neither of its ends is left to die unseen, and its holder's turn comes first.
-static uint64_t *order_by_pointers(Components *by_owners) {
+static void order_by_pointers(Components *by_owners) {
     Components by_pointers = components_find(&graph, is_kept, is_pointer);
-    uint64_t *is_pinned = graph_bits(graph.node_count);
+    is_pinned = graph_bits(graph.node_count);
+    is_by_back_pointer = graph_bits(graph.node_count);
     uint32_t *places = graph_array(by_pointers.member_count, sizeof *places);
     for (uint32_t i = by_pointers.member_count; i--;) {
         Node node = by_pointers.members[i];
         places[UINT32_MAX - by_pointers.numbers[node]] = i;
         FOR_EACH_EDGE(edge, &graph, node) {
             Node target = edge->target;
-            if (edge->strength == STRENGTH_STRONG || !is_pointer(&graph, edge) ||
-                bit_is_set(is_kept, target) ||
-                by_pointers.numbers[target] == by_pointers.numbers[node] ||
-                (!is_object(target) && graph.first_edges[target] == graph.first_edges[target + 1]))
-                continue;
-            bit_set(is_pinned, node);
-            bit_set(is_pinned, target);
+            if (!only_points(edge) || bit_is_set(is_kept, target)) continue;
+            if (by_pointers.numbers[target] == by_pointers.numbers[node]) {
+                bit_set(is_by_back_pointer, node);
+                bit_set(is_by_back_pointer, target);
+            } else if (is_object(target) ||
+                       graph.first_edges[target] != graph.first_edges[target + 1]) {
+                bit_set(is_pinned, node);
+                bit_set(is_pinned, target);
+            }
         }
     }
     for (uint32_t i = 0; i < by_owners->member_count; i++) {
@@ -134,12 +156,11 @@ static uint64_t *order_by_pointers(Components *by_owners) {
         by_pointers.members[places[UINT32_MAX - by_pointers.numbers[node]]++] = node;
     }
     by_owners->members = by_pointers.members;
-    return is_pinned;
 }
 
 // Going backward, what a node owns comes first, unless that is in a cycle with it. A very long
 // chain counts as a cycle, since dying within one another its members would overflow the stack.
-static void leave_tails(const Components *components, const uint64_t *is_pinned) {
+static void leave_tails(const Components *components) {
     enum { LONGEST_TAIL = 200 };
     uint8_t *lengths = graph_array(graph.node_count, sizeof *lengths);
     for (uint32_t i = components->member_count; i--;) {
@@ -151,7 +172,8 @@ static void leave_tails(const Components *components, const uint64_t *is_pinned)
                     greater(longest, lengths[edge->target] ? lengths[edge->target] : LONGEST_TAIL);
         if (longest == LONGEST_TAIL || !is_object(node) || bit_is_set(is_pinned, node)) continue;
         lengths[node] = longest + 1;
-        add_turn(node, STEP_LEAVES);
+        bool must_stay = bit_is_set(is_by_back_pointer, node) && is_ordinary(node);
+        add_turn(node, must_stay ? STEP_AWAITS : STEP_LEAVES);
     }
 }
 
@@ -160,26 +182,21 @@ static void order_deaths(void) {
     uint64_t *group_has_deaths = graph_bits(graph.node_count);
     lost = graph_array(graph.node_count, sizeof *lost);
     is_dead = graph_bits(graph.node_count);
-    const uint64_t *is_pinned = order_by_pointers(&components);
-    leave_tails(&components, is_pinned);
+    order_by_pointers(&components);
+    leave_tails(&components);
     for (uint32_t start = 0, end; start < components.member_count; start = end) {
         end = component_end(&components, start);
         break_component(components.members + start, end - start, group_has_deaths);
     }
 }
 
-static uint64_t mix(uint64_t hash, uintptr_t word) {
-    hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
-    return hash ^ hash >> 29;
-}
-
 uint64_t garbage_fingerprint(id object) {
     uint64_t hash = 0;
     for (size_t i = 0; i < heap_usable_size(span_at(object)) / sizeof(id); i++)
-        hash = mix(hash, load_relaxed((const uintptr_t *)object + i));
+        hash = hash_mix(hash, load_relaxed((const uintptr_t *)object + i));
     const Side *side = side_find(object);
     for (AssociationWalk walk = {side, NULL, NULL}; side && side_next_association(&walk);)
-        hash = mix(hash, (uintptr_t)walk.association->value);
+        hash = hash_mix(hash, (uintptr_t)walk.association->value);
     return hash;
 }
 
@@ -204,14 +221,50 @@ static Step *steps_by_group(void) {
     return steps;
 }
 
-void garbage_plan(const Freeze *freeze) {
+static void open_graph(const Freeze *freeze) {
     capture(freeze);
     const char *fault = graph_open(&graph, freeze->file);
     if (fault) freeze_fail("%s", fault);
+}
+
+// They take the graph's place in the file.
+static void write_results(const Freeze *freeze, const void *results, size_t size) {
+    if (ftruncate(freeze->file, 0) != 0) freeze_fail("out of memory");
+    freeze_write(freeze->file, 0, results, size);
+}
+
+void garbage_plan(const Freeze *freeze) {
+    open_graph(freeze);
     keep_what_may_be_used();
     find_groups();
     order_deaths();
-    const Step *steps = steps_by_group();
-    if (ftruncate(freeze->file, 0) != 0) freeze_fail("out of memory");
-    freeze_write(freeze->file, 0, steps, turns.count * sizeof *steps);
+    write_results(freeze, steps_by_group(), turns.count * sizeof(Step));
+}
+
+static bool has_ended(Node node) {
+    return node_kind(&graph, node) == NODE_OBJECT &&
+           class_is(((id)graph.addresses[node])->isa, CLASS_ANSWERS_AS_NIL);
+}
+
+void garbage_find_remnants(const Freeze *freeze) {
+    open_graph(freeze);
+    uint64_t *is_in_use = graph_bits(graph.node_count), *is_target = graph_bits(graph.node_count);
+    uint32_t *owners = graph_array(graph.node_count, sizeof *owners);
+    for (Node node = graph.root_count; node < graph.node_count; node++) {
+        FOR_EACH_EDGE(edge, &graph, node) {
+            if (is_pointer(&graph, edge)) bit_set(is_target, edge->target);
+            owners[edge->target] += owns_object(&graph, edge);
+        }
+    }
+    for (Node node = graph.root_count; node < graph.node_count; node++) {
+        size_t count =
+            has_ended(node) ? count_get((id)graph.addresses[node]) - 1 : graph.counts[node];
+        if (count > owners[node]) bit_set(is_in_use, node);
+    }
+    graph_spread(&graph, is_in_use, owns_object);
+    Array remnants = {0};
+    for (Node node = graph.root_count; node < graph.node_count; node++)
+        if ((bit_is_set(is_target, node) || bit_is_set(is_in_use, node)) && has_ended(node))
+            ARRAY_ADD(&remnants, Remnant, (id)graph.addresses[node], bit_is_set(is_in_use, node));
+    write_results(freeze, remnants.items, remnants.count * sizeof(Remnant));
 }

@@ -11,6 +11,9 @@
 typedef enum {
     // It leads to no cycle, so it is left to die within its owner's disposal, as it always would.
     STEP_LEAVES,
+    // The same, but a pointer that owns nothing leads to it or from it. So its memory has to stay,
+    // and it must be seen to have died.
+    STEP_AWAITS,
     // It is in a cycle that is about to be broken, and must be as it was.
     STEP_CHECKS,
     // It dies here. If it has references left, that breaks a cycle.
@@ -19,8 +22,11 @@ typedef enum {
 
 typedef struct {
     id object;
-    uint64_t fingerprint; // For a check.
-    uint32_t references;  // Those that it has left when the steps before it are done.
+    union {
+        uint64_t fingerprint;   // For a check.
+        const char *class_name; // For the others, once the plan is secure.
+    };
+    uint32_t references; // Those that it has left when the steps before it are done.
     uint8_t action;
     bool starts_group; // There is no pointer from one group to another.
 } Step;
@@ -30,3 +36,12 @@ uint64_t garbage_fingerprint(id object);
 
 // A FrozenJob. It leaves an array of steps in the file.
 void garbage_plan(const Freeze *freeze);
+
+// An object that has ended, and to which the heap still points.
+typedef struct {
+    id object;
+    bool is_in_use; // Its owners lead back to a reference of the program's. No stale word counts.
+} Remnant;
+
+// A FrozenJob that leaves an array of them, for a collection that has one reference to each.
+void garbage_find_remnants(const Freeze *freeze);

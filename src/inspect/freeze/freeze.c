@@ -146,7 +146,7 @@ static const char *start_copy(Run *run, bool may_have_others) {
     if (may_have_others && threads_count(threads) > 1) {
         copy_among_threads(run);
         if (run->outcome->copy > 0) return NULL;
-        if (run->freeze.needs_registers)
+        if (run->freeze.must_be_certain)
             return fault_with("ptrace cannot stop the other threads",
                               strerror(run->outcome->error));
         threads_find_others(threads);

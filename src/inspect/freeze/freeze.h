@@ -22,7 +22,7 @@ typedef struct {
     const void *function; // The asking thread's roots start at the caller of this.
     int file;             // The only one that the job can use.
     unsigned options;     // For the job.
-    bool needs_registers; // Fail rather than go on without them.
+    bool must_be_certain; // No pointer may be missed, so it fails if registers are unknown.
 
     // Filled in for the job.
     Threads threads;
