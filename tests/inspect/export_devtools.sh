@@ -1,16 +1,14 @@
 # Chromium's DevTools loads exports, and has the right classes, sizes and retainers.
 # shellcheck shell=bash
 source "$(dirname "$0")/../support/viewing.sh"
+# shellcheck source=../support/chromium.sh
+source "$support/chromium.sh"
 
 autumn-cc --gc -O2 "$fixtures/viewing/counted_under_collector.m" -framework Foundation -o collected
 AUTUMN_SNAPSHOT=collection ./collected
 for name in earlier snapshot collection; do autumn heap export "$name" "$name.heapsnapshot"; done
 
-without_network=(unshare --net)
-[ "$(id -u)" -eq 0 ] || without_network+=(--map-current-user)
-"${without_network[@]}" true || without_network=()
-"${without_network[@]}" python3 "$fixtures/viewing/devtools.py" \
-    {earlier,snapshot,collection}.heapsnapshot >panel 2>log || fail "$(cat log)"
+in_devtools devtools.py {earlier,snapshot,collection}.heapsnapshot
 
 # Distance 1 is a heading's, and 2 a root's.
 has_lines panel \

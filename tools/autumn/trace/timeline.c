@@ -36,14 +36,15 @@ static void write_event(const char *phase, uint32_t process, uint32_t thread, ui
     json_object_update_new(event, rest);
     fputs(is_empty ? "\n" : ",\n", stream);
     is_empty = false;
-    json_dumpf(event, stream, JSON_COMPACT | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15));
+    // Not as ASCII, since Perfetto refuses a whole file that has an escaped surrogate pair.
+    json_dumpf(event, stream, JSON_COMPACT | JSON_REAL_PRECISION(15));
     json_decref(event);
 }
 
 void timeline_begin(FILE *file) {
     stream = file;
     origin = now();
-    fputs("{\"displayTimeUnit\":\"ms\",\"traceEvents\":[", stream);
+    fputs("{\"traceEvents\":[", stream);
 }
 
 void timeline_end(uint32_t process, const char *ending) {
@@ -52,7 +53,9 @@ void timeline_end(uint32_t process, const char *ending) {
     fputs("\n]}\n", stream);
 }
 
+// Perfetto counts an empty name as an error.
 static void write_name(const char *kind, uint32_t process, uint32_t thread, const char *name) {
+    if (!*name) return;
     write_event("M", process, thread, origin,
                 json_made("{ss s{so}}", "name", kind, "args", "name", json_of_bytes(name)));
 }
