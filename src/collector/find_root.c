@@ -38,9 +38,9 @@ static void add_range(void *thread, const void *start, size_t size) {
 
 static void add_thread(Mutator *mutator) { mutator_visit_roots(mutator, add_range, mutator); }
 
-static void add_held(void *unused, uintptr_t word, const char *holder) {
+static void add_held(void *unused, uintptr_t word, Holder holder) {
     (void)unused;
-    add_root((Root){ROOT_RECORD, word, (uintptr_t)holder});
+    add_root((Root){ROOT_RECORD, word, (uintptr_t)holder_name(holder)});
 }
 
 typedef struct {

@@ -3,8 +3,17 @@
 
 #include "os/base.h"
 
-// `holder` is a phrase that lasts, and is the same pointer for each root of a kind.
-typedef void HeldVisitor(void *context, uintptr_t word, const char *holder);
-INTERNAL const char HELD_BY_COUNT[];
+typedef enum {
+    HELD_BY_COUNT,
+    HELD_AS_DUE,
+    HELD_AS_UNCOLLECTABLE,
+    HELD_FOR_FINALIZER,
+    HELD_BY_ASSOCIATION,
+    HOLDER_COUNT
+} Holder;
 
+// A phrase such as "an external count".
+const char *holder_name(Holder holder);
+
+typedef void HeldVisitor(void *context, uintptr_t word, Holder holder);
 void held_visit(HeldVisitor *visit, void *context);

@@ -88,3 +88,9 @@ uint32_t component_end(const Components *components, uint32_t start) {
         end++;
     return end;
 }
+
+uint32_t component_start(const Components *components, uint32_t end) {
+    uint32_t number = components->numbers[components->members[end - 1]], start = end - 1;
+    while (start && components->numbers[components->members[start - 1]] == number) start--;
+    return start;
+}

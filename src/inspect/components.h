@@ -16,3 +16,5 @@ Components components_find(const Graph *graph, const uint64_t *excluded, EdgeTes
 
 // The place in `members` just after the component that starts at `start`.
 uint32_t component_end(const Components *components, uint32_t start);
+// The place of the first member of the component that ends just before `end`.
+uint32_t component_start(const Components *components, uint32_t end);

@@ -34,6 +34,10 @@ enum {
 };
 INTERNAL struct objc_class variable_class;
 
+static inline bool is_ordinary_object(id object) {
+    return object->isa != &variable_class && !class_is(object->isa, CLASS_BLOCK);
+}
+
 void variable_release(Variable *variable);
 
 // For a finalizer. False if the object is neither a block nor a __block variable.

@@ -173,7 +173,7 @@ static void long_rings(void) {
     // It closes libraries as it starts. The loader keeps their addresses, which the heap then
     // takes, and one such word would rightly keep a whole ring.
     __attribute__((objc_precise_lifetime)) NSMutableArray *filler = [NSMutableArray array];
-    for (long i = 0; i < 100000; i++) [filler addObject:[Link new]];
+    for (long i = 0; i < 300000; i++) [filler addObject:[Link new]];
 #endif
     CHECK_FREES(
         length, Link *first = [Link new], *last = first; for (long i = 1; i < length; i++) {

@@ -2,7 +2,7 @@
 # shellcheck shell=bash
 source "$(dirname "$0")/../support/viewing.sh"
 # shellcheck source=../support/chromium.sh
-source "$support/chromium.sh"
+source "$(dirname "$0")/../support/chromium.sh"
 
 autumn-cc --gc -O2 "$fixtures/viewing/counted_under_collector.m" -framework Foundation -o collected
 AUTUMN_SNAPSHOT=collection ./collected

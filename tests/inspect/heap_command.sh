@@ -30,6 +30,11 @@ check_queries() {
     says 'global last_window → Window.document → Document'
     never_says 'global windows'
     mentions last_window cat path.svg
+    heap snapshot held.heap -- ./stories held_by_class
+    heap instances held.heap Document
+    heap references held.heap "$(awk 'END { print $1 }' <<<"$report")"
+    says 'strong      an association of an object outside the heap'
+    never_says unknown
     heap snapshot held.heap -- ./stories held_by_{global,malloc_memory}
     autumn heap retained --json held.heap >out.json
     in_json out.json '[row["retained"]["objects"] for row in it["classes"]

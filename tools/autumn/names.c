@@ -99,8 +99,7 @@ char *name_of_edge(const Graph *graph, Step step) {
 char *name_of_step(const Graph *graph, Step step) {
     bool is_global = node_kind(graph, step.from) == NODE_GLOBALS;
     // Where in a stack the word is tells nobody anything.
-    if (step.from < graph->root_count && !is_global && step.edge->label == LABEL_WORD)
-        return name_in_path(graph, step.from);
+    if (step.from < graph->root_count && !is_global) return name_in_path(graph, step.from);
     char *holder = is_global ? text_format("global") : name_in_path(graph, step.from);
     char *edge = name_of_edge(graph, step);
     const char *joint = step.edge->label == LABEL_IVAR && step.from >= graph->root_count ? "."

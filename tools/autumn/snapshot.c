@@ -1,5 +1,6 @@
 #include "autumn/snapshot.h"
 
+#include "autumn/catalog.h"
 #include "autumn/progress.h"
 #include "common/fail.h"
 
@@ -41,8 +42,11 @@ Symbols *snapshot_symbols(const Graph *graph) {
     return symbols;
 }
 
-const Image *snapshot_image_at(const Graph *graph, uint64_t address) {
-    for (const Image *image = graph->images; image < graph->images + graph->image_count; image++)
-        if (address >= image->start && address < image->end) return image;
-    return NULL;
+static int compare_with_content(const void *node, const void *content) {
+    return ASCENDING(*(const Node *)node, ((const Content *)content)->string);
+}
+
+const Content *snapshot_content(const Graph *graph, Node node) {
+    return bsearch(&node, graph->contents, graph->content_count, sizeof *graph->contents,
+                   compare_with_content);
 }

@@ -11,7 +11,7 @@ const Graph *snapshot_open(const char *path);
 // The symbols of its process's images.
 Symbols *snapshot_symbols(const Graph *graph);
 
-// NULL if the address is in none.
-const Image *snapshot_image_at(const Graph *graph, uint64_t address);
+// NULL unless the node is a string whose text was kept.
+const Content *snapshot_content(const Graph *graph, Node node);
 
 #endif

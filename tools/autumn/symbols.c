@@ -1,5 +1,6 @@
 #include "autumn/symbols.h"
 
+#include "autumn/catalog.h"
 #include "autumn/demangle.h"
 #include "common/fail.h"
 #include "common/text.h"
@@ -48,7 +49,7 @@ Symbols *symbols_open(const Image *images, size_t count, const char *names) {
     return symbols;
 }
 
-static const Image *image_around(const Symbols *symbols, uint64_t address) {
+const Image *symbols_image(const Symbols *symbols, uint64_t address) {
     for (const Image *image = symbols->images; image < symbols->images + symbols->count; image++)
         if (address >= image->start && address < image->end) return image;
     return NULL;
@@ -94,16 +95,13 @@ static ImageFile *file_of(Symbols *symbols, const Image *image) {
 }
 
 static void find_ranges(ImageFile *file) {
-    size_t capacity = 0;
     file->has_ranges = true;
     for (Dwarf_Die *unit = NULL;
          (unit = dwfl_module_nextcu(file->module, unit, &file->debug_bias));) {
         Dwarf_Addr base, start, end;
         for (ptrdiff_t next = 0; (next = dwarf_ranges(unit, next, &base, &start, &end)) > 0;) {
             if (!start) continue; // The linker dropped this code.
-            if (file->range_count == capacity)
-                file->ranges = allocated(
-                    reallocarray(file->ranges, capacity = 2 * capacity + 16, sizeof(UnitRange)));
+            file->ranges = with_room_after(file->ranges, file->range_count, sizeof(UnitRange));
             file->ranges[file->range_count++] = (UnitRange){start, end, unit};
         }
     }
@@ -185,7 +183,7 @@ static DataPlace symbol_around(const ImageFile *file, uint64_t address) {
 }
 
 static CodePlace look_up(Symbols *symbols, uint64_t address) {
-    const Image *image = image_around(symbols, address);
+    const Image *image = symbols_image(symbols, address);
     if (!image) return (CodePlace){.offset = address};
     CodePlace place = {.image = symbols->names + image->path, .offset = address - image->bias};
     ImageFile *file = file_of(symbols, image);
@@ -196,8 +194,7 @@ static CodePlace look_up(Symbols *symbols, uint64_t address) {
 }
 
 static int compare_answers(const void *first, const void *second) {
-    uint64_t one = ((const Answer *)first)->address, other = ((const Answer *)second)->address;
-    return (one > other) - (one < other);
+    return ASCENDING(((const Answer *)first)->address, ((const Answer *)second)->address);
 }
 
 const CodePlace *symbols_code(Symbols *symbols, uint64_t address) {
@@ -226,7 +223,7 @@ const char *symbols_code_text(const CodePlace *place) {
 }
 
 DataPlace symbols_data(Symbols *symbols, uint64_t address) {
-    const Image *image = image_around(symbols, address);
+    const Image *image = symbols_image(symbols, address);
     const ImageFile *file = image ? file_of(symbols, image) : NULL;
     return file && file->module ? symbol_around(file, address - image->bias) : (DataPlace){0};
 }
@@ -235,7 +232,7 @@ const char *symbols_data_text(Symbols *symbols, uint64_t address) {
     DataPlace place = symbols_data(symbols, address);
     if (place.name)
         return place.offset ? text_format("%s+%" PRIu64, place.name, place.offset) : place.name;
-    const Image *image = image_around(symbols, address);
+    const Image *image = symbols_image(symbols, address);
     return image ? offset_text(symbols->names + image->path, address - image->bias)
                  : offset_text(NULL, address);
 }

@@ -24,6 +24,9 @@ typedef struct CodePlace {
     const struct CodePlace *inlined_at;
 } CodePlace;
 
+// NULL if the address is in none.
+const Image *symbols_image(const Symbols *symbols, uint64_t address);
+
 // Neither gives NULL, and both remember their answers. The second describes the call that an
 // address returns from.
 const CodePlace *symbols_code(Symbols *symbols, uint64_t address);

@@ -28,7 +28,7 @@ static void claim_storage(const Reference *reference) {
 }
 
 static void name_by_key(Edge *edge, id key) {
-    const char *text = draft.names.count < LARGEST_EDGE_VALUE ? string_text(key) : NULL;
+    const char *text = string_text(key);
     if (!text || draft.names.count >= LARGEST_EDGE_VALUE) return;
     edge->label = LABEL_NAMED_VALUE;
     edge->value = draft_add_name("%s", text);
@@ -53,10 +53,6 @@ static void add_edge(const Reference *reference) {
     if (target == NO_NODE || is_link_of_malloc(reference->word, target)) return;
     Edge edge = {target, reference->strength, reference->label,
                  smaller(reference->value, LARGEST_EDGE_VALUE)};
-    if (!is_buffer && bit_is_set(is_storage, target) && draft_kind(holder) >= FIRST_HEAP_KIND) {
-        const Layout *layout = layout_of_type(draft_type(holder));
-        if (layout && layout->describer && reference->label == LABEL_IVAR) return;
-    }
     // Only the address of an object can own a count of it.
     if (edge.strength == STRENGTH_STRONG && !collector_is_on() && !is_buffer &&
         (draft_address(target) != reference->word || target >= draft.first_malloc_block))
@@ -87,6 +83,7 @@ static uint64_t *find_dying(void) {
 static void add_edges(const Freeze *freeze, const uint64_t *is_dying) {
     bool suspects_change = freeze->must_be_certain && freeze->threads.list.count > 1;
     is_storage = graph_bits(draft_node_count());
+    references_to_storage_of_roots(claim_storage);
     for (Node node = 0; node < draft_node_count(); node++) {
         const Layout *layout = layout_of_type(draft_type(node));
         if (layout && !bit_is_set(is_dying, node))

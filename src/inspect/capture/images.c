@@ -1,42 +1,15 @@
 #include "inspect/capture/images.h"
 
 #include "inspect/capture/draft.h"
+#include "inspect/freeze/build_id.h"
 
 #include <limits.h>
-#include <stdio.h>
-#include <string.h>
 #include <sys/auxv.h>
 #include <unistd.h>
-
-static void find_build_id(Extent notes, size_t alignment, BuildId *found) {
-    while (notes.start + sizeof(ElfW(Nhdr)) <= notes.end) {
-        const ElfW(Nhdr) *note = (const ElfW(Nhdr) *)notes.start;
-        const uint8_t *bytes =
-            (uint8_t *)round_up((uintptr_t)(note + 1) + note->n_namesz, alignment);
-        notes.start = round_up((uintptr_t)bytes + note->n_descsz, alignment);
-        if (note->n_type != NT_GNU_BUILD_ID || note->n_namesz != sizeof "GNU" ||
-            note->n_descsz > LONGEST_BUILD_ID || notes.start > notes.end ||
-            memcmp(note + 1, "GNU", 4) != 0)
-            continue;
-        for (size_t i = 0; i < note->n_descsz; i++)
-            snprintf(found->digits + 2 * i, 3, "%02x", bytes[i]);
-        return;
-    }
-}
 
 static Extent extent_of(const LoadedImage *loaded, const ElfW(Phdr) * segment) {
     return (Extent){loaded->bias + segment->p_vaddr,
                     loaded->bias + segment->p_vaddr + segment->p_memsz};
-}
-
-BuildId image_build_id(const LoadedImage *loaded) {
-    BuildId found = {""};
-    for (size_t i = 0; i < loaded->segment_count && !*found.digits; i++) {
-        const ElfW(Phdr) *segment = &loaded->segments[i];
-        if (segment->p_type == PT_NOTE)
-            find_build_id(extent_of(loaded, segment), segment->p_align == 8 ? 8 : 4, &found);
-    }
-    return found;
 }
 
 // The loader's name for a library may be relative to a folder that the program has left. The

@@ -33,12 +33,6 @@ static void give_words(Extent words, uintptr_t origin, Strength strength, Refere
              visit);
 }
 
-void references_of_root(const Root *root, ReferenceVisitor *visit) {
-    const Piece *pieces = root_pieces.items;
-    for (size_t i = root->first_piece; i < root->end_piece; i++)
-        give_words(pieces[i].words, root->address & -sizeof(id), pieces[i].strength, visit);
-}
-
 static void give_buffer(const void *buffer, ReferenceVisitor *visit) {
     give((Reference){(uintptr_t)buffer, STRENGTH_STRONG, LABEL_STORAGE, 0, nil}, visit);
 }
@@ -57,6 +51,11 @@ static void give_association_records(const Side *side, ReferenceVisitor *visit) 
     give_buffer(side->more_associations.entries, visit);
     for (TableEntry *entry = NULL; (entry = table_next(&side->more_associations, entry));)
         give_buffer(entry->value, visit);
+}
+
+void references_to_storage_of_roots(ReferenceVisitor *visit) {
+    FOR_EACH_ITEM(const Piece, piece, &root_pieces)
+        if (piece->side) give_association_records(piece->side, visit);
 }
 
 static bool has_unowned_column(const autumn_contents *rows) {
@@ -111,8 +110,7 @@ static void give_association(id value, bool is_owned, ReferenceVisitor *visit) {
     give((Reference){(uintptr_t)value, strength, LABEL_ASSOCIATION, 0, nil}, visit);
 }
 
-static void give_counted_associations(id object, ReferenceVisitor *visit) {
-    const Side *side = counted_side(object);
+static void give_side(const Side *side, ReferenceVisitor *visit) {
     if (!side) return;
     give_association_records(side, visit);
     for (AssociationWalk walk = {side, NULL, NULL}; side_next_association(&walk);)
@@ -120,11 +118,36 @@ static void give_counted_associations(id object, ReferenceVisitor *visit) {
     give_association(side->prototype, true, visit);
 }
 
+void references_of_root(const Root *root, ReferenceVisitor *visit) {
+    const Piece *pieces = root_pieces.items;
+    for (size_t i = root->first_piece; i < root->end_piece; i++) {
+        give_words(pieces[i].words, root->address & -sizeof(id), pieces[i].strength, visit);
+        give_side(pieces[i].side, visit);
+    }
+}
+
 // Under the collector it is the block that says which words are followed.
 static Strength strength_of_word(Field field, uintptr_t block, size_t index) {
     if (!collector_is_on() || field.strength == STRENGTH_WEAK) return field.strength;
     bool is_skipped = index < 32 && block_skipped_words(unit_of(block), block) >> index & 1;
     return is_skipped ? STRENGTH_UNRETAINED : STRENGTH_STRONG;
+}
+
+// Zero if it is in none that is known yet.
+static uintptr_t start_of_block_around(uintptr_t word) {
+    if (collector_is_on() && window_holds(word)) return block_around(word);
+    Node node = draft_node_at(word);
+    return node == NO_NODE ? 0 : draft_address(node);
+}
+
+static bool points_into_buffer(uintptr_t word, const Contents *contents) {
+    const void *block = (const void *)start_of_block_around(word);
+    bool is_buffer = false;
+    for (size_t i = 0; block && i < COUNT_OF(contents->stated.buffers); i++)
+        is_buffer |= contents->stated.buffers[i] == block;
+    for (size_t i = 0; block && i < contents->chunk_count; i++)
+        is_buffer |= contents->chunks[i] == block;
+    return is_buffer;
 }
 
 // The bytes after the ivars are the object's too, but are stale in a block or a variable.
@@ -140,9 +163,10 @@ static void give_object(Extent block, const Layout *layout, ReferenceVisitor *vi
         uintptr_t word = ((const uintptr_t *)block.start)[i];
         if (!word) continue;
         Field field = i < layout->word_count ? layout->fields[i] : (Field){0, STRENGTH_UNKNOWN};
-        // A container's pointers to its buffers, or a variable's to itself.
+        // A container's pointers to items within itself, or a variable's to itself.
         if (field.strength == STRENGTH_UNKNOWN && kind != NODE_OBJECT && extent_holds(block, word))
             continue;
+        if (is_described && points_into_buffer(word, &contents)) continue;
         give((Reference){word, strength_of_word(field, block.start, i),
                          field.ivar ? LABEL_IVAR : LABEL_WORD, field.ivar ? field.ivar : i, nil},
              visit);
@@ -180,7 +204,7 @@ void references_of_block(Extent block, const Layout *layout, ReferenceVisitor *v
         give_collected(block, record, visit);
     else
         give_malloc(block, visit);
-    if (layout) give_counted_associations((id)block.start, visit);
+    if (layout) give_side(counted_side((id)block.start), visit);
     for (TableEntry *entry = NULL; record && (entry = table_next(&record->dependents, entry));)
         give_association(entry->value, true, visit);
 }

@@ -20,3 +20,4 @@ void references_of_block(Extent block, const Layout *layout, ReferenceVisitor *v
 // Only those with LABEL_STORAGE, to buffers whose own words need not be read.
 void references_to_storage(id object, const Layout *layout, bool suspects_change,
                            ReferenceVisitor *visit);
+void references_to_storage_of_roots(ReferenceVisitor *visit);

@@ -24,20 +24,13 @@ static void start_root(NodeKind kind, Name name, uintptr_t address) {
 
 static void add_piece(Extent words, Strength strength) {
     if (words.start >= words.end) return;
-    ARRAY_ADD(&root_pieces, Piece, words, strength);
+    ARRAY_ADD(&root_pieces, Piece, words, strength, NULL);
     newest_root()->end_piece++;
 }
 
 static void add_words(const void *start, size_t size, Strength strength) {
     if (is_readable(start, size))
         add_piece((Extent){(uintptr_t)start, (uintptr_t)start + size}, strength);
-}
-
-// For a word that is in no memory of the program's.
-static void add_word(uintptr_t word, Strength strength) {
-    uintptr_t *copy = lasting_memory(sizeof word);
-    *copy = word;
-    add_piece((Extent){(uintptr_t)copy, (uintptr_t)(copy + 1)}, strength);
 }
 
 static Strength strength_if_scanned(bool is_scanned_by_collector) {
@@ -116,10 +109,8 @@ static void add_globals(const LoadedImage *image, Name path) {
 }
 
 static void add_associations(const Side *side) {
-    for (AssociationWalk walk = {side, NULL, NULL}; side_next_association(&walk);)
-        add_word((uintptr_t)walk.association->value,
-                 walk.association->policy & POLICY_OWNS ? STRENGTH_STRONG : STRENGTH_UNRETAINED);
-    add_word((uintptr_t)side->prototype, STRENGTH_STRONG);
+    ARRAY_ADD(&root_pieces, Piece, .side = side);
+    newest_root()->end_piece++;
 }
 
 static void add_counted_roots(void) {
@@ -127,24 +118,15 @@ static void add_counted_roots(void) {
     for (const Local *each = all_locals; each; each = each->next)
         add_words((const void *)each->pool_base, (each->pool_top - each->pool_base) * sizeof(id),
                   STRENGTH_STRONG);
-    start_root(NODE_RUNTIME, draft_add_name("an association of an object outside the heap"), 0);
+    start_root(NODE_RUNTIME, draft_add_name("%s", holder_name(HELD_BY_ASSOCIATION)), 0);
     side_visit_outside_heap(add_associations);
     LOCK_RUNTIME_FOR_SCOPE;
     for (Class cls = Nil; (cls = class_next(Nil, cls));)
         if (cls->state && cls->state->side) add_associations(cls->state->side);
 }
 
-typedef struct {
-    const char *holder, *next_holder;
-} Holders;
-
-// Each pass takes one kind of holder, and finds the one at the next higher address.
-static void add_if_held_so(void *context, uintptr_t word, const char *holder) {
-    Holders *holders = context;
-    if (holder == holders->holder) add_word(word, STRENGTH_STRONG);
-    if ((uintptr_t)holder > (uintptr_t)holders->holder &&
-        (!holders->next_holder || (uintptr_t)holder < (uintptr_t)holders->next_holder))
-        holders->next_holder = holder;
+static void note_held(void *by_holder, uintptr_t word, Holder holder) {
+    ARRAY_ADD((Array *)by_holder + holder, uintptr_t, word);
 }
 
 static void add_range(void *unused, const void *start, size_t size) {
@@ -155,12 +137,13 @@ static void add_range(void *unused, const void *start, size_t size) {
 static void add_collected_roots(void) {
     start_root(NODE_OTHER_MEMORY, draft_add_name("a thread-local variable or an added range"), 0);
     roots_visit_ranges(add_range, NULL);
-    for (Holders holders = {0};; holders = (Holders){holders.next_holder, NULL}) {
-        held_visit(add_if_held_so, &holders);
-        const char *next = holders.next_holder;
-        if (!next) return;
-        start_root(next == HELD_BY_COUNT ? NODE_EXTERNAL_COUNTS : NODE_RUNTIME,
-                   draft_add_name("%s", next), 0);
+    Array held[HOLDER_COUNT] = {0};
+    held_visit(note_held, held);
+    for (Holder each = 0; each < HOLDER_COUNT; each++) {
+        start_root(each == HELD_BY_COUNT ? NODE_EXTERNAL_COUNTS : NODE_RUNTIME,
+                   draft_add_name("%s", holder_name(each)), 0);
+        uintptr_t start = (uintptr_t)held[each].items;
+        add_piece((Extent){start, start + held[each].count * sizeof start}, STRENGTH_STRONG);
     }
 }
 

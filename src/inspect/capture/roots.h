@@ -3,10 +3,12 @@
 
 #include "inspect/capture/draft.h"
 #include "inspect/freeze/freeze.h"
+#include "objects/side.h"
 
 typedef struct {
     Extent words;
     Strength strength;
+    const Side *side; // Instead of words: the associations of an object that is no node.
 } Piece;
 
 typedef struct {

@@ -49,10 +49,6 @@ static void secure(const Plan *plan) {
     }
 }
 
-static bool is_ordinary(id object) {
-    return object->isa != &variable_class && !class_is(object->isa, CLASS_BLOCK);
-}
-
 static void let_go(id object) {
     if (object->isa == &variable_class)
         variable_release((Variable *)object);
@@ -99,7 +95,7 @@ static void take_step(Step *step, Progress *progress) {
     if (others && progress->is_as_planned) {
         progress->breaks++;
         break_cycle_at(object);
-    } else if (others || !is_ordinary(object)) {
+    } else if (others || !is_ordinary_object(object)) {
         let_go(exchange(&step->object, nil));
     } else {
         end_early(object);
@@ -110,7 +106,7 @@ static void take_step(Step *step, Progress *progress) {
 static void claim_ended(const Plan *plan, Progress *progress) {
     AT_SCOPE_END(pop_pool) void *pool = objc_autoreleasePoolPush();
     FOR_EACH_ITEM(Step, step, plan)
-        if (step->object && !is_ordinary(step->object)) let_go(exchange(&step->object, nil));
+        if (step->object && !is_ordinary_object(step->object)) let_go(exchange(&step->object, nil));
     FOR_EACH_ITEM(Step, step, plan) {
         if (!step->object || early_end_claim(step->object)) continue;
         step->object = nil;

@@ -1,5 +1,6 @@
 #include "inspect/cycles/watchdog.h"
 
+#include "inspect/freeze/uncancelled.h"
 #include "os/lock.h"
 #include "os/signals.h"
 #include "os/system.h"
@@ -76,12 +77,10 @@ void watchdog_start(Watchdog *watchdog) {
 void watchdog_stop(Watchdog *watchdog) {
     enum { PATIENCE = 200 };
     if (!watchdog->process || watchdog->process != getpid()) return;
-    int cancels;
-    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancels);
+    UNCANCELLED_FOR_SCOPE;
     store_release(&watchdog->is_over, true);
     futex_wake(&watchdog->is_over, 1);
     pthread_join(watchdog->thread, NULL);
-    pthread_setcancelstate(cancels, NULL);
     for (unsigned attempt = 0;
          attempt < PATIENCE && syscall(SYS_tgkill, watchdog->process, watchdog->watcher, 0) == 0;
          attempt++)

@@ -2,6 +2,7 @@
 
 #include "collector/collector.h"
 #include "heap/shelves.h"
+#include "inspect/freeze/uncancelled.h"
 #include "inspect/graph.h"
 #include "objects/counts.h"
 #include "objects/side.h"
@@ -219,8 +220,7 @@ AT_START(LAYER_INSPECT) void prepare_freezing_for_fork(void) {
 
 const char *freeze_and_run(Freeze request, FrozenJob *job) {
     KEEP_ERRNO;
-    int cancels;
-    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancels);
+    UNCANCELLED_FOR_SCOPE;
     traits_refresh();
     BLOCK_SIGNALS_FOR_SCOPE; // A child inherits the mask, and a handler may want the mutex.
     mutex_lock(&one_at_a_time);
@@ -228,7 +228,6 @@ const char *freeze_and_run(Freeze request, FrozenJob *job) {
     const char *fault = open_run(&run);
     if (!fault) fault = run_until_done(&run, true);
     mutex_unlock(&one_at_a_time);
-    pthread_setcancelstate(cancels, NULL);
     return fault;
 }
 

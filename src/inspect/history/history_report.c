@@ -1,6 +1,7 @@
 #include "inspect/history/history_report.h"
 
-#include "inspect/capture/images.h"
+#include "inspect/freeze/build_id.h"
+#include "inspect/freeze/uncancelled.h"
 #include "inspect/history/call_chains.h"
 #include "os/c_library.h"
 #include "os/system.h"
@@ -8,7 +9,6 @@
 #include <fcntl.h>
 #include <libgen.h>
 #include <limits.h>
-#include <pthread.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -93,8 +93,7 @@ static bool print_with_symbols(const Report *report, int input, int output) {
 // If the program has closed a standard stream, one of the two files takes its number.
 void report_close(Report *report) {
     KEEP_ERRNO;
-    int cancelling;
-    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancelling);
+    UNCANCELLED_FOR_SCOPE;
     fclose(report->stream);
     int input = memfd_create("autumn report", MFD_CLOEXEC);
     int output = memfd_create("autumn report", MFD_CLOEXEC);
@@ -104,5 +103,4 @@ void report_close(Report *report) {
     if (input >= 0) close(input);
     if (output >= 0) close(output);
     free(report->text);
-    pthread_setcancelstate(cancelling, NULL);
 }

@@ -38,6 +38,9 @@ typedef struct {
 
 static List choices;
 static Lock retains_lock; // It comes before every lock of the layers below.
+static Table histories, entries;
+static _Thread_local Handover handover;
+static _Thread_local uintptr_t leaving_pool;
 static _Thread_local volatile bool is_inside;
 
 static void lock_retains(void) {
@@ -51,9 +54,6 @@ static void unlock_retains(void) {
 }
 
 bool retains_were_interrupted(void) { return is_inside; }
-static Table histories, entries;
-static _Thread_local Handover handover;
-static _Thread_local uintptr_t leaving_pool;
 
 // A plain pointer would hide a leak from a snapshot.
 static uintptr_t disguised(const void *object) { return ~(uintptr_t)object; }
@@ -266,10 +266,6 @@ void retains_visit_unused_names(void (*visit)(const char *name)) {
     }
 }
 
-static void before_fork(void) { lock_retains(); }
-
-static void after_fork(void) { unlock_retains(); }
-
 void retains_start(const char *names) {
     static const char SEPARATORS[] = ", \t\r\n";
     for (size_t length; (length = strcspn(names += strspn(names, SEPARATORS), SEPARATORS));
@@ -281,5 +277,5 @@ void retains_start(const char *names) {
     if (!choices.count) fatal("AUTUMN_RETAIN_HISTORY names no class");
     observer.count_will_change = count_will_change;
     collector_observer.external_count_changes = external_count_changes;
-    pthread_atfork(before_fork, after_fork, after_fork);
+    pthread_atfork(lock_retains, unlock_retains, unlock_retains);
 }

@@ -147,10 +147,6 @@ static void adopt_collected(id object) {
     let_go_of_excess();
 }
 
-static bool is_plain_object(id object) {
-    return object->isa != &variable_class && !class_is(object->isa, CLASS_BLOCK);
-}
-
 static bool note_finalized(id object) {
     lock(&zombies_lock);
     TableEntry *entry = table_find(&finalized, (const void *)~(uintptr_t)object);
@@ -164,7 +160,7 @@ static bool note_finalized(id object) {
 
 // Other finalizers may still use a finalized object. It is freed only when it is found dead again.
 static void finalize_or_adopt(void *block) {
-    if (!is_plain_object(block)) return finalize(block);
+    if (!is_ordinary_object(block)) return finalize(block);
     if (!note_finalized(block)) return adopt_collected(block);
     fetch_and(&object_tail((uintptr_t)block)->flags, ~(uint32_t)TAIL_IS_WATCHED);
     collected_watch(block);
@@ -175,7 +171,7 @@ static void finalize_or_adopt(void *block) {
 void zombies_expect(id object) {
     if (!collector_is_on() && object->isa != &variable_class)
         header_of(object)->shared |= SHARED_HAS_SIDE;
-    if (collector_is_on() && is_plain_object(object) &&
+    if (collector_is_on() && is_ordinary_object(object) &&
         !(class_traits(object->isa) & CLASS_FINALIZES))
         collected_watch(object);
 }

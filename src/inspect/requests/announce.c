@@ -1,6 +1,7 @@
 // A process that ends by _exit or a signal writes no snapshot. So that `autumn` can miss it, each
 // one first leaves a link from its id to its name in the folder that AUTUMN_ANNOUNCE names.
-#include <errno.h>
+#include "os/system.h"
+
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,8 +12,7 @@ __attribute__((constructor)) static void announce(void) {
     char link[PATH_MAX];
     if (!folder || !*folder || snprintf(link, sizeof link, "%s/%d", folder, getpid()) >= PATH_MAX)
         return;
-    int saved = errno;
+    KEEP_ERRNO;
     // After an exec the link is there already. The folder is gone if `autumn` has not waited.
     (void)!symlink(*program_invocation_name ? program_invocation_name : "?", link);
-    errno = saved;
 }

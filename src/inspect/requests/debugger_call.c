@@ -1,10 +1,10 @@
 #include "inspect/requests/debugger_call.h"
 
+#include "inspect/freeze/uncancelled.h"
 #include "os/signals.h"
 #include "os/system.h"
 
 #include <fcntl.h>
-#include <pthread.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -30,8 +30,7 @@ static const char *take_snapshot(void) {
 
 void debugger_serve(void) {
     KEEP_ERRNO;
-    int cancels;
-    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancels);
+    UNCANCELLED_FOR_SCOPE;
     sigset_t mask;
     signals_block_all(&mask);
     debugger_request.cause = take_snapshot();
@@ -39,5 +38,4 @@ void debugger_serve(void) {
     // the program's handler.
     sigdelset(&mask, SIGSEGV);
     signals_restore(&mask);
-    pthread_setcancelstate(cancels, NULL);
 }

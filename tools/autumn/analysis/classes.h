@@ -49,6 +49,11 @@ static inline void tally_add(Tally *tally, const Graph *graph, Node node) {
     tally->bytes += node_size(graph, node);
 }
 
+static inline void tally_merge(Tally *sum, Tally part) {
+    sum->objects += part.objects;
+    sum->bytes += part.bytes;
+}
+
 json_t *json_of_tally(Tally tally);
 
 #endif

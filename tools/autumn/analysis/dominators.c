@@ -110,11 +110,6 @@ static void find_dominators(Search *search) {
     holders_free(search->graph, holders);
 }
 
-static void add_tally(Tally *sum, Tally part) {
-    sum->objects += part.objects;
-    sum->bytes += part.bytes;
-}
-
 Dominators dominators_of(const Graph *graph) {
     Search search = {.graph = graph,
                      .is_under_top = graph_bits(graph->node_count),
@@ -139,7 +134,7 @@ Dominators dominators_of(const Graph *graph) {
         Node node = found.nodes[place];
         if (node >= graph->root_count && !node_is_dead(graph, node))
             tally_add(&found.retained[place], graph, node);
-        add_tally(&found.retained[found.dominators[place]], found.retained[place]);
+        tally_merge(&found.retained[found.dominators[place]], found.retained[place]);
     }
     progress_clear();
     return found;
@@ -168,7 +163,7 @@ Tally *retained_by_class(const Dominators *dominators, Classes *classes) {
         place = child;
         if (outermost[class] || node_is_dead(graph, node)) continue;
         outermost[class] = place;
-        add_tally(&retained[class], dominators->retained[place]);
+        tally_merge(&retained[class], dominators->retained[place]);
     }
     free_places(graph, children);
     free_places(graph, siblings);

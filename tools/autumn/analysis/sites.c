@@ -21,7 +21,7 @@ static Author author_of(const Graph *graph, uint64_t address) {
                      {"libobjc.so", BY_SYSTEM},
                      {"libc.so", BY_SYSTEM},
                      {"ld-linux", BY_SYSTEM}};
-    const Image *image = snapshot_image_at(graph, address);
+    const Image *image = symbols_image(snapshot_symbols(graph), address);
     for (size_t i = 0; image && i < sizeof LIBRARIES / sizeof *LIBRARIES; i++)
         if (text_after(basename(graph_name(graph, image->path)), LIBRARIES[i].prefix))
             return LIBRARIES[i].author;

@@ -6,9 +6,10 @@
 
 #include "autumn/analysis/classes.h"
 #include "autumn/export/outline.h"
-#include "autumn/export/output.h"
 #include "autumn/export/string_table.h"
+#include "autumn/output.h"
 #include "autumn/progress.h"
+#include "autumn/snapshot.h"
 #include "common/fail.h"
 #include "common/text.h"
 
@@ -62,7 +63,7 @@ static Heading heading_above(const Export *export, Node node) {
 }
 
 static uint32_t shown_edges(const Export *export, Node node) {
-    uint32_t count = 0;
+    uint32_t count = snapshot_content(export->graph, node) != NULL;
     FOR_EACH_EDGE(edge, export->graph, node) count += is_shown(export, edge->target);
     return count;
 }
@@ -81,15 +82,9 @@ static uint32_t id_at(Export *export, uint64_t address) {
     return 0;
 }
 
-// The contents that a node has, for a caller that goes through the nodes in order.
-static bool has_contents(const Graph *graph, Node node, uint32_t *next) {
-    while (*next < graph->content_count && graph->contents[*next].string < node) ++*next;
-    return *next < graph->content_count && graph->contents[*next].string == node;
-}
-
 static void count_rows(Export *export) {
     const Graph *graph = export->graph;
-    uint32_t unrelated = 0, contents = 0;
+    uint32_t unrelated = 0;
     for (Node node = 0; node < graph->node_count; node++) {
         if (node % 64 == 0) export->unrelated_before[node / 64] = unrelated;
         if (!is_shown(export, node)) {
@@ -98,7 +93,7 @@ static void count_rows(Export *export) {
             continue;
         }
         export->under[heading_above(export, node)]++;
-        export->edge_count += shown_edges(export, node) + has_contents(graph, node, &contents);
+        export->edge_count += shown_edges(export, node);
         if (node >= graph->root_count && !id_at(export, graph->addresses[node]))
             export->ids_follow_addresses = false;
     }
@@ -154,7 +149,6 @@ static void write_nodes(Export *export) {
         write_node(export, each == UNRELATED ? AS_NATIVE : AS_SYNTHETIC,
                    string_table_add(export->strings, HEADINGS[each]), each + 1,
                    each == UNRELATED ? export->unrelated_bytes : 0, export->under[each]);
-    uint32_t contents = 0;
     for (Node node = 0; node < graph->node_count; node++) {
         progress_reach(node);
         if (!is_shown(export, node)) continue;
@@ -164,8 +158,7 @@ static void write_nodes(Export *export) {
             string_for_node(export->strings, node, bit_is_set(export->outline.is_leaked, node)),
             is_root || !export->ids_follow_addresses ? row_of(export, node) + 1
                                                      : id_at(export, graph->addresses[node]),
-            is_root ? 0 : node_size(graph, node),
-            shown_edges(export, node) + has_contents(graph, node, &contents));
+            is_root ? 0 : node_size(graph, node), shown_edges(export, node));
     }
     for (uint32_t i = 0; i < graph->content_count; i++)
         write_node(export, AS_STRING, i, export->first_contents + i + 1, 0, 0);
@@ -189,15 +182,17 @@ static void write_edges(Export *export) {
             if (heading_above(export, node) == each)
                 write_edge(export, BY_ELEMENT, written++, row_of(export, node));
     write_edge(export, BY_ELEMENT, 0, UNRELATED);
-    uint32_t contents = 0, contents_name = string_table_add(export->strings, "contents");
+    uint32_t contents_name = string_table_add(export->strings, "contents");
     for (Node node = 0; node < graph->node_count; node++) {
         progress_reach(node);
         if (!is_shown(export, node)) continue;
         FOR_EACH_EDGE(edge, graph, node) {
             if (is_shown(export, edge->target)) write_step(export, (Step){node, edge});
         }
-        if (has_contents(graph, node, &contents))
-            write_edge(export, BY_INTERNAL, contents_name, export->first_contents + contents);
+        const Content *content = snapshot_content(graph, node);
+        if (content)
+            write_edge(export, BY_INTERNAL, contents_name,
+                       export->first_contents + (content - graph->contents));
     }
 }
 

@@ -21,10 +21,10 @@ static uint64_t *objects_live_or_dead(const Graph *graph) {
 static void add_holders(const Graph *graph, uint64_t *nodes) {
     Components others = components_find(graph, nodes, edge_holds);
     const Node *members = others.members;
-    for (uint32_t end = others.member_count, start = end; end; end = start) {
+    for (uint32_t end = others.member_count, start; end; end = start) {
+        start = component_start(&others, end);
         bool is_holder = false;
-        while (start && others.numbers[members[start - 1]] == others.numbers[members[end - 1]])
-            is_holder |= holds_any(graph, members[--start], nodes);
+        for (uint32_t i = start; i < end; i++) is_holder |= holds_any(graph, members[i], nodes);
         for (uint32_t i = start; is_holder && i < end; i++) bit_set(nodes, members[i]);
     }
 }

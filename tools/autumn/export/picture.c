@@ -1,7 +1,8 @@
 #include "autumn/export/picture.h"
 
 #include "autumn/export/graphviz.h"
-#include "autumn/export/output.h"
+#include "autumn/output.h"
+#include "autumn/snapshot.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -74,14 +75,8 @@ static Colours colours_of(const Picture *picture, Node node) {
     return colours;
 }
 
-static int compare_with_content(const void *node, const void *content) {
-    Node first = *(const Node *)node, second = ((const Content *)content)->string;
-    return (first > second) - (first < second);
-}
-
 static void draw_details(const Graph *graph, Node node, FILE *dot) {
-    const Content *content = bsearch(&node, graph->contents, graph->content_count, sizeof *content,
-                                     compare_with_content);
+    const Content *content = snapshot_content(graph, node);
     if (content) {
         fputs("<tr><td>“", dot);
         graphviz_write_text(dot, graph_name(graph, content->text));
@@ -136,7 +131,7 @@ static void draw_link(const Picture *picture, const Link *link) {
             link->from, link->to, colour, holds ? style : "dotted");
     // Only a global's place among the roots has a name.
     NodeKind holder = node_kind(picture->graph, link->from);
-    if (holder == NODE_GLOBALS || holder >= FIRST_HEAP_KIND || link->edge->label != LABEL_WORD)
+    if (holder == NODE_GLOBALS || holder >= FIRST_HEAP_KIND)
         write_and_free(dot, name_of_edge(picture->graph, (Step){link->from, link->edge}));
     if (!holds) fprintf(dot, " (%s)", name_of_strength(link->edge->strength));
     fputs("</td></tr></table>>]\n", dot);

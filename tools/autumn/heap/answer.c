@@ -14,7 +14,7 @@
 bool is_address(const char *operand) { return isdigit((unsigned char)*operand); }
 
 static _Noreturn void refuse_address(const Graph *graph, uint64_t address) {
-    if (snapshot_image_at(graph, address))
+    if (symbols_image(snapshot_symbols(graph), address))
         fail("%#" PRIx64 " is not in the heap, but is %s: a class, a constant or a variable",
              address, text_for_terminal(symbols_data_text(snapshot_symbols(graph), address)));
     fail("%#" PRIx64 " is no object in this snapshot: it was freed, or never was in the heap",

@@ -8,11 +8,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-// The nodes are asked about in their order, which is that of the contents.
-static const char *content_of(const Graph *graph, Node node, uint32_t *next) {
-    while (*next < graph->content_count && graph->contents[*next].string < node) ++*next;
-    bool has_one = *next < graph->content_count && graph->contents[*next].string == node;
-    return has_one ? graph_name(graph, graph->contents[*next].text) : NULL;
+static const char *content_of(const Graph *graph, Node node) {
+    const Content *content = snapshot_content(graph, node);
+    return content ? graph_name(graph, content->text) : NULL;
 }
 
 static void print_instance(Classes *classes, Node node, const Site *site, const char *content) {
@@ -38,12 +36,11 @@ int heap_instances(const Options *options) {
     } else {
         say(stdout, "No live object has the class '%s'. 'autumn heap classes' lists those.", name);
     }
-    uint32_t next_content = 0;
     for (Node node = 0; node < graph->node_count && shown < limit_of_list(options); node++) {
         if (!bit_is_set(instances, node)) continue;
         shown++;
         const Site *site = site_of(&sites, node);
-        const char *content = content_of(graph, node, &next_content);
+        const char *content = content_of(graph, node);
         if (wants_json(options)) {
             json_t *item = json_of_node(graph, node);
             json_object_set_new(item, "allocated", json_of_site(site));

@@ -1,7 +1,7 @@
 #include "autumn/heap/request.h"
 
-#include "autumn/export/output.h"
 #include "autumn/names.h"
+#include "autumn/output.h"
 #include "common/fail.h"
 #include "common/text.h"
 #include "inspect/graph.h"

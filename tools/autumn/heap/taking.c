@@ -1,9 +1,9 @@
 // Getting snapshots: at a program's exit, or while it runs.
-#include "autumn/export/output.h"
 #include "autumn/heap/actions.h"
 #include "autumn/heap/request.h"
 #include "autumn/launch.h"
 #include "autumn/outcome.h"
+#include "autumn/output.h"
 #include "autumn/printing.h"
 #include "common/child.h"
 #include "common/fail.h"

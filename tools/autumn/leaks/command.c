@@ -1,10 +1,10 @@
 #include "autumn/leaks/command.h"
 
-#include "autumn/export/output.h"
 #include "autumn/export/picture.h"
 #include "autumn/launch.h"
 #include "autumn/leaks/report.h"
 #include "autumn/outcome.h"
+#include "autumn/output.h"
 #include "autumn/printing.h"
 #include "autumn/snapshot.h"
 #include "common/fail.h"

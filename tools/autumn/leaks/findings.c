@@ -159,8 +159,7 @@ static void claim_cycles(Search *search) {
     progress_begin("naming cycles", components->member_count);
     for (uint32_t end = components->member_count, start; end; end = start) {
         progress_reach(components->member_count - end);
-        uint32_t number = components->numbers[members[end - 1]];
-        for (start = end - 1; start && components->numbers[members[start - 1]] == number;) start--;
+        start = component_start(components, end);
         claim_if_cycle(search, members + start, end - start);
     }
 }
@@ -259,8 +258,7 @@ Findings *findings_of(const Graph *graph, Suppressions *suppressions, uint32_t f
     for (size_t i = 0; i < findings->groups.count; i++) {
         Group *group = findings->groups.records[i];
         catalog_sort(&group->shares, compare_shares);
-        findings->leaked.objects += group->total.objects;
-        findings->leaked.bytes += group->total.bytes;
+        tally_merge(&findings->leaked, group->total);
     }
     progress_clear();
     return findings;

@@ -21,8 +21,7 @@ static void print_shares(FILE *stream, const Group *group) {
             say(stream, "        %s × %s: %s", NUMBER(share->tally.objects), share->class->name,
                 AMOUNT(share->tally.bytes, "byte"));
         } else {
-            rest.objects += share->tally.objects;
-            rest.bytes += share->tally.bytes;
+            tally_merge(&rest, share->tally);
         }
     }
     if (rest.objects)
@@ -58,8 +57,7 @@ static void print_groups(FILE *stream, Findings *findings, uint32_t limit) {
         if (i < limit) {
             print_group(stream, findings, group);
         } else {
-            rest.objects += group->total.objects;
-            rest.bytes += group->total.bytes;
+            tally_merge(&rest, group->total);
         }
     }
     fputc('\n', stream);

@@ -1,9 +1,9 @@
 #include "autumn/trace/command.h"
 
-#include "autumn/export/output.h"
 #include "autumn/launch.h"
+#include "autumn/output.h"
 #include "autumn/printing.h"
-#include "autumn/trace/listener.h"
+#include "autumn/trace/ring_reader.h"
 #include "autumn/trace/summary.h"
 #include "autumn/trace/timeline.h"
 #include "common/child.h"
@@ -40,10 +40,10 @@ static int trace_command(const char *const *items) {
     const char *path = "autumn-trace.json";
     const char *const *program = read_options(items, &path);
     FILE *file = open_timeline(path);
-    launch_folder(); // From here on signals are held, also in the listener's thread.
+    launch_folder(); // From here on signals are held, also in the reader's thread.
     timeline_begin(file);
-    int ending = launch_run(program, (const char *[]){listener_start(), NULL});
-    uint64_t losses = listener_stop();
+    int ending = launch_run(program, (const char *[]){ring_reader_start(), NULL});
+    uint64_t losses = ring_reader_stop();
     timeline_end(child_last_process(), launch_ending_in_words(ending));
     bool has_run = recording.processes.count;
     if (has_run) output_finish(file);

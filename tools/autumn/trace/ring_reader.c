@@ -1,4 +1,4 @@
-#include "autumn/trace/listener.h"
+#include "autumn/trace/ring_reader.h"
 
 #include "autumn/trace/recording.h"
 #include "autumn/trace/timeline.h"
@@ -40,7 +40,7 @@ static bool read_slots(bool gives_up) {
     return false;
 }
 
-static void *listen_to_ring(void *unused) {
+static void *read_until_stopped(void *unused) {
     for (unsigned waits = 0; !load_acquire(&must_stop); usleep(PAUSE_MICROSECONDS)) {
         uint64_t before = position;
         waits = read_slots(waits >= PAUSES_FOR_A_WRITER) && position == before ? waits + 1 : 0;
@@ -50,7 +50,7 @@ static void *listen_to_ring(void *unused) {
 }
 
 // A path reaches the processes that a script starts, whatever files they have closed.
-const char *listener_start(void) {
+const char *ring_reader_start(void) {
     int file = memfd_create("autumn trace", MFD_CLOEXEC | MFD_ALLOW_SEALING);
     if (file < 0 || ftruncate(file, sizeof *ring) != 0 ||
         fcntl(file, F_ADD_SEALS, F_SEAL_SHRINK) != 0 ||
@@ -59,12 +59,12 @@ const char *listener_start(void) {
         fail("cannot make the memory to share with the program: %s", strerror(errno));
     ring->magic = TRACE_MAGIC;
     for (size_t i = 0; i < TRACE_SLOTS; i++) ring->slots[i].turn = i;
-    int error = pthread_create(&thread, NULL, listen_to_ring, NULL);
+    int error = pthread_create(&thread, NULL, read_until_stopped, NULL);
     if (error) fail("cannot start a thread: %s", strerror(error));
     return text_format(TRACE_VARIABLE "=/proc/%d/fd/%d", getpid(), file);
 }
 
-uint64_t listener_stop(void) {
+uint64_t ring_reader_stop(void) {
     store_release(&must_stop, true);
     pthread_join(thread, NULL);
     read_slots(true);

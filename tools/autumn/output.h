@@ -1,6 +1,6 @@
 // A file that only its owner may read, and that takes its path only once it is whole.
-#ifndef AUTUMN_TOOLS_EXPORT_OUTPUT_H
-#define AUTUMN_TOOLS_EXPORT_OUTPUT_H
+#ifndef AUTUMN_TOOLS_OUTPUT_H
+#define AUTUMN_TOOLS_OUTPUT_H
 
 #include <stdbool.h>
 #include <stdio.h>

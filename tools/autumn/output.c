@@ -1,4 +1,4 @@
-#include "autumn/export/output.h"
+#include "autumn/output.h"
 
 #include "autumn/progress.h"
 #include "common/fail.h"
