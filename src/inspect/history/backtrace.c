@@ -4,8 +4,8 @@
 //
 // Each step of a walk has to wait for the one before. So a thread remembers the shapes of its
 // recent walks, and first reads the words that one of those read, all at once. If some walk found
-// the same words in the same places, then a new one would take the same steps. Mostly they are the
-// words that were there the last time, which need no look-up.
+// the same words in the same places, then a new one would take the same steps. Until a shape has
+// been seen with other words than its first, those need only be compared, and not looked up.
 #include "inspect/history/backtrace.h"
 
 #include "collector/mutator.h"
@@ -35,10 +35,10 @@ typedef struct {
 typedef struct {
     const uintptr_t *start; // NULL if the shape is of no use.
     uint64_t hash;          // Of the distances.
-    uint32_t last_chain;    // That of `last_words`, or zero.
+    uint32_t sole_chain;    // That of `first_words`, or zero once there have been others.
     uint8_t return_count, link_count;
     Distance returns[MOST_STEPS];
-    uintptr_t last_words[MOST_STEPS]; // Negated, since a pointer among them would hide a leak.
+    uintptr_t first_words[MOST_STEPS];
     Link links[MOST_STEPS];
 } Shape;
 
@@ -184,20 +184,18 @@ static uint64_t hash_shape(const Shape *shape) {
     return (hash ^ hash >> 32) * factors[0];
 }
 
-// Takes the words that are at the shape's places now, and gives their hash.
-FAST_PATH uint64_t take_sighting(Shape *shape) {
+FAST_PATH uint64_t hash_sighting(const Shape *shape) {
     uint64_t hash = shape->hash;
-    const uintptr_t *start = shape->start;
 #pragma clang loop vectorize(disable) unroll_count(4)
-    for (size_t i = 0, count = shape->return_count; i < count; i++)
-        hash += (shape->last_words[i] = -start[shape->returns[i]]) * factors[i];
+    for (size_t i = 0; i < shape->return_count; i++)
+        hash += shape->start[shape->returns[i]] * factors[i];
     return hash;
 }
 
-FAST_PATH bool has_last_words(const Shape *shape) {
+FAST_PATH bool has_first_words(const Shape *shape) {
 #pragma clang loop unroll(disable)
     for (size_t i = 0; i < shape->return_count; i++)
-        if (shape->start[shape->returns[i]] + shape->last_words[i]) return false;
+        if (shape->start[shape->returns[i]] != shape->first_words[i]) return false;
     return true;
 }
 
@@ -217,10 +215,12 @@ SLOW_PATH static uint32_t walk_anew(const Walker *walker, const FrameRecord *rec
     shape->start = walk.has_shape ? walk.start : NULL;
     if (!walk.has_shape) return chain_intern(addresses, count);
     shape->hash = hash_shape(shape);
-    uint64_t sighting = take_sighting(shape);
+    uint64_t sighting = hash_sighting(shape);
     uint32_t chain = word_map_get(&sightings, sighting);
     if (!chain && (chain = chain_intern(addresses, count))) remember(&sightings, sighting, chain);
-    return chain;
+    for (size_t i = 0; i < shape->return_count; i++)
+        shape->first_words[i] = shape->start[shape->returns[i]];
+    return shape->sole_chain = chain;
 }
 
 FAST_PATH void set_busy(Walker *walker, bool is_busy) {
@@ -232,9 +232,9 @@ FAST_PATH void set_busy(Walker *walker, bool is_busy) {
 // The walker is busy, and is not afterwards.
 SLOW_PATH static uint32_t find_chain(Walker *walker, const FrameRecord *record, Shape *shape,
                                      bool shape_fits) {
-    uint32_t chain = shape_fits ? word_map_get(&sightings, take_sighting(shape)) : 0;
+    shape->sole_chain = 0;
+    uint32_t chain = LIKELY(shape_fits) ? word_map_get(&sightings, hash_sighting(shape)) : 0;
     if (UNLIKELY(!chain)) chain = walk_anew(walker, record, shape);
-    shape->last_chain = chain;
     set_busy(walker, false);
     return chain;
 }
@@ -251,8 +251,9 @@ SLOW_PATH uint32_t backtrace_from(const FrameRecord *record, uintptr_t hint) {
     set_busy(walker, true);
     Shape *shape = &walker->shapes[hash_address((uintptr_t)record ^ hint) % SHAPE_COUNT];
     bool shape_fits = shape->start == (const uintptr_t *)record && links_hold(shape);
-    uint32_t chain = LIKELY(shape_fits && has_last_words(shape)) ? shape->last_chain : 0;
-    if (UNLIKELY(!chain)) return find_chain(walker, record, shape, shape_fits);
+    uint32_t chain = shape->sole_chain;
+    if (!shape_fits || !chain || !has_first_words(shape))
+        return find_chain(walker, record, shape, shape_fits);
     set_busy(walker, false);
     return chain;
 }
