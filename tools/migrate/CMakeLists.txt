@@ -7,7 +7,7 @@ if(NOT AUTUMN_CLANG_LIBRARY OR NOT EXISTS ${llvm_includedir}/clang-c/Index.h)
     message(FATAL_ERROR "autumn migrate needs libclang: install libclang-${clang_release}-dev")
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_executable(autumn-migrate ${sources} ../cc/boehm.c ../cc/flags.c)
 target_compile_definitions(autumn-migrate PRIVATE $<TARGET_PROPERTY:autumn-cc,COMPILE_DEFINITIONS>)
 target_include_directories(autumn-migrate PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -1,9 +1,9 @@
 // autumn migrate: reads every file, decides what only all of them together can show, checks that
 // the results compile, and only then prints or writes. `autumn` has the help.
 #include "common/text.h"
-#include "migrate/output.h"
+#include "migrate/ownership/slots.h"
 #include "migrate/passes.h"
-#include "migrate/slots.h"
+#include "migrate/text/output.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #include "migrate/passes.h"
 
 #include "common/text.h"
-#include "migrate/rules.h"
+#include "migrate/rules/rules.h"
 
 #include <pthread.h>
 #include <sched.h>

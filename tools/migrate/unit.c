@@ -3,7 +3,7 @@
 #include "cc/clang_syntax.h"
 #include "cc/flags.h"
 #include "common/text.h"
-#include "migrate/tokens.h"
+#include "migrate/text/tokens.h"
 
 #include <clang-c/CXCompilationDatabase.h>
 #include <errno.h>

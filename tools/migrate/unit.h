@@ -3,7 +3,7 @@
 #define AUTUMN_MIGRATE_UNIT_H
 
 #include "common/arguments.h"
-#include "migrate/source.h"
+#include "migrate/text/source.h"
 
 #include <clang-c/Index.h>
 

@@ -3,7 +3,7 @@
 #ifndef AUTUMN_MIGRATE_SLOTS_H
 #define AUTUMN_MIGRATE_SLOTS_H
 
-#include "migrate/source.h"
+#include "migrate/text/source.h"
 
 typedef LIST(const char *) Classes;
 

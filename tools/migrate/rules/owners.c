@@ -1,8 +1,8 @@
 // ARC keeps an object only while a variable holds it. This reports each count that means more.
-#include "migrate/rules.h"
+#include "migrate/rules/rules.h"
 
 #include "common/text.h"
-#include "migrate/ownership.h"
+#include "migrate/ownership/ownership.h"
 
 static bool is_returned(const Node *top) { return top->parent->kind == CXCursor_ReturnStmt; }
 

@@ -2,7 +2,7 @@
 #ifndef AUTUMN_MIGRATE_REWRITE_H
 #define AUTUMN_MIGRATE_REWRITE_H
 
-#include "migrate/syntax.h"
+#include "migrate/tree/syntax.h"
 
 // These two are for a node with an operation.
 // Leaves only the target, after `prefix`, and in parentheses if it needs them.

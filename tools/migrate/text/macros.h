@@ -2,7 +2,7 @@
 #ifndef AUTUMN_MIGRATE_MACROS_H
 #define AUTUMN_MIGRATE_MACROS_H
 
-#include "migrate/source.h"
+#include "migrate/text/source.h"
 
 // The #define that holds the offset, less its last line end. Empty at offset 0 if there is none.
 Span macro_definition_around(const Source *source, unsigned offset);

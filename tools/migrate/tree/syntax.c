@@ -1,4 +1,4 @@
-#include "migrate/syntax.h"
+#include "migrate/tree/syntax.h"
 
 #include "common/text.h"
 

@@ -2,8 +2,8 @@
 #ifndef AUTUMN_MIGRATE_FACTS_H
 #define AUTUMN_MIGRATE_FACTS_H
 
-#include "migrate/slots.h"
-#include "migrate/syntax.h"
+#include "migrate/ownership/slots.h"
+#include "migrate/tree/syntax.h"
 
 // Notes what the type says about the slot.
 void facts_note_type(Slot *slot, CXType type);

@@ -1,5 +1,5 @@
 // Questions about the shape of the tree.
-#include "migrate/syntax.h"
+#include "migrate/tree/syntax.h"
 
 #include "common/text.h"
 

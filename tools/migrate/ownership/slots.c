@@ -1,7 +1,7 @@
-#include "migrate/slots.h"
+#include "migrate/ownership/slots.h"
 
 #include "common/text.h"
-#include "migrate/tokens.h"
+#include "migrate/text/tokens.h"
 
 typedef struct {
     const char *name;

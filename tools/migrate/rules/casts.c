@@ -1,9 +1,9 @@
 // Gives each cast between an object and a C pointer the bridge that leaves the count as it was.
-#include "migrate/rules.h"
+#include "migrate/rules/rules.h"
 
 #include "common/text.h"
-#include "migrate/ownership.h"
-#include "migrate/rewrite.h"
+#include "migrate/ownership/ownership.h"
+#include "migrate/tree/rewrite.h"
 
 static void bridge(Node *node, const char *keyword) {
     Source *source = node->place.source;

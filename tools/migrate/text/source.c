@@ -1,8 +1,8 @@
-#include "migrate/source.h"
+#include "migrate/text/source.h"
 
 #include "common/text.h"
 #include "common/tree.h"
-#include "migrate/macros.h"
+#include "migrate/text/macros.h"
 
 #include <errno.h>
 #include <limits.h>

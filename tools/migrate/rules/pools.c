@@ -1,10 +1,10 @@
 // Turns the statements from a pool's creation to its drain into an @autoreleasepool. Nothing is
 // changed unless every use of the pool's variable fits that shape.
-#include "migrate/rules.h"
+#include "migrate/rules/rules.h"
 
 #include "common/text.h"
-#include "migrate/ownership.h"
-#include "migrate/rewrite.h"
+#include "migrate/ownership/ownership.h"
+#include "migrate/tree/rewrite.h"
 
 typedef enum { OPEN, CLOSE, LEAVE, RENEW, FORGET } Role;
 

@@ -1,6 +1,6 @@
-#include "migrate/macros.h"
+#include "migrate/text/macros.h"
 
-#include "migrate/tokens.h"
+#include "migrate/text/tokens.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #ifndef AUTUMN_MIGRATE_SYNTAX_H
 #define AUTUMN_MIGRATE_SYNTAX_H
 
-#include "migrate/tokens.h"
+#include "migrate/text/tokens.h"
 #include "migrate/unit.h"
 
 typedef enum {

@@ -3,7 +3,7 @@
 #ifndef AUTUMN_MIGRATE_OWNERSHIP_H
 #define AUTUMN_MIGRATE_OWNERSHIP_H
 
-#include "migrate/syntax.h"
+#include "migrate/tree/syntax.h"
 
 bool is_in_family(const char *selector, const char *family);
 bool has_owning_name(const char *selector);

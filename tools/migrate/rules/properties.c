@@ -1,9 +1,9 @@
 // The properties of the classes that a file implements. Those of other classes stay as they are.
-#include "migrate/rules.h"
+#include "migrate/rules/rules.h"
 
 #include "common/text.h"
-#include "migrate/facts.h"
-#include "migrate/rewrite.h"
+#include "migrate/rules/facts.h"
+#include "migrate/tree/rewrite.h"
 
 #include <string.h>
 

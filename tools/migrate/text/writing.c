@@ -1,9 +1,9 @@
 // Each result is written beside its file. Only then are they renamed, with a way back.
-#include "migrate/output.h"
+#include "migrate/text/output.h"
 
 #include "common/child.h"
 #include "common/text.h"
-#include "migrate/source.h"
+#include "migrate/text/source.h"
 
 #include <errno.h>
 #include <stdio.h>

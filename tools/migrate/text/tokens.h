@@ -2,7 +2,7 @@
 #ifndef AUTUMN_MIGRATE_TOKENS_H
 #define AUTUMN_MIGRATE_TOKENS_H
 
-#include "migrate/source.h"
+#include "migrate/text/source.h"
 
 // The first token at or after the offset. It is empty at the end of the file.
 Span token_at(const Source *source, unsigned offset);

@@ -2,7 +2,7 @@
 #ifndef AUTUMN_MIGRATE_RULES_H
 #define AUTUMN_MIGRATE_RULES_H
 
-#include "migrate/syntax.h"
+#include "migrate/tree/syntax.h"
 
 void rules_apply(Unit *unit, CXTranslationUnit parsed);
 

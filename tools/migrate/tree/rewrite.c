@@ -1,7 +1,7 @@
-#include "migrate/rewrite.h"
+#include "migrate/tree/rewrite.h"
 
 #include "common/text.h"
-#include "migrate/macros.h"
+#include "migrate/text/macros.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
-#include "migrate/facts.h"
+#include "migrate/rules/facts.h"
 
 #include "common/text.h"
-#include "migrate/ownership.h"
-#include "migrate/rewrite.h"
-#include "migrate/rules.h"
+#include "migrate/ownership/ownership.h"
+#include "migrate/rules/rules.h"
+#include "migrate/tree/rewrite.h"
 
 #include <string.h>
 

@@ -1,10 +1,10 @@
 // Takes out retains and releases. A release becomes a store of nil wherever that is needed for the
 // object to end at the same point.
-#include "migrate/rules.h"
+#include "migrate/rules/rules.h"
 
 #include "common/text.h"
-#include "migrate/ownership.h"
-#include "migrate/rewrite.h"
+#include "migrate/ownership/ownership.h"
+#include "migrate/tree/rewrite.h"
 
 static void store_nil(Node *node) {
     if (is_statement(node))

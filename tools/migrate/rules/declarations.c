@@ -1,9 +1,9 @@
 // What ARC asks of initializers, switches, local variables and -dealloc.
-#include "migrate/rules.h"
+#include "migrate/rules/rules.h"
 
 #include "common/text.h"
-#include "migrate/ownership.h"
-#include "migrate/rewrite.h"
+#include "migrate/ownership/ownership.h"
+#include "migrate/tree/rewrite.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
-#include "migrate/rules.h"
+#include "migrate/rules/rules.h"
 
-#include "migrate/macros.h"
+#include "migrate/text/macros.h"
 
 static void check_inactive_code(Source *source, CXTranslationUnit parsed) {
     CXSourceRangeList *skipped =

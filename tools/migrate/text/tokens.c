@@ -1,4 +1,4 @@
-#include "migrate/tokens.h"
+#include "migrate/text/tokens.h"
 
 #include <ctype.h>
 #include <string.h>

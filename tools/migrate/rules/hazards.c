@@ -1,8 +1,8 @@
 // What reaches past the compiler to the counts, or hides an object from it.
-#include "migrate/rules.h"
+#include "migrate/rules/rules.h"
 
 #include "common/text.h"
-#include "migrate/ownership.h"
+#include "migrate/ownership/ownership.h"
 
 #include <string.h>
 

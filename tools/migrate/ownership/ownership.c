@@ -1,4 +1,4 @@
-#include "migrate/ownership.h"
+#include "migrate/ownership/ownership.h"
 
 #include "common/text.h"
 
