@@ -42,3 +42,41 @@ prints 751 stat -c %a "$name"
 prints '' autumn migrate --write -p build
 (cd ../original && git apply --whitespace=nowarn ../changes)
 same . ../original
+
+# A header that many files share is edited once.
+mkdir ../shared && cd ../shared || exit
+printf '%s\n' '#import <Foundation/NSObject.h>' '@interface Root : NSObject {' 'id _owner;' '}' '@end' >Root.h
+printf '%s\n' '#import "Root.h"' '@implementation Root' '@end' >a.m
+printf '%s\n' '#import "Root.h"' 'id f(id x) { return [[x retain] autorelease]; }' >b.m
+cp -a . ../unshared
+
+# The renames are the last step. When any of them fails, those before it are undone.
+"$CLANG" -shared -fPIC "$fixtures/failing_rename.c" -o ../failing_rename.so
+for turn in 1 2 3; do
+    fails_with 'Input/output error; no file was changed' env "FAILING_RENAME=$turn" \
+        "LD_PRELOAD=$scratch/failing_rename.so" autumn migrate --write a.m b.m
+    same . ../unshared
+done
+
+# A disk that is too full for the second file.
+printf '//%2000s\n' '' | tee -a b.m >>../unshared/b.m
+(
+    trap '' XFSZ
+    ulimit -f 1
+    fails_with "cannot write 'b.m': File too large; no file" autumn migrate --write a.m b.m
+)
+same . ../unshared
+
+on_terminal() { python3 -c 'import pty, sys; pty.spawn(sys.argv[1:])' "$@" </dev/null; }
+mentions $'\rautumn: reading 1 of 2\rautumn: reading 2 of 2' on_terminal autumn migrate --check a.m b.m
+mentions $'\rautumn: checking 2 of 2\r' on_terminal autumn migrate --check a.m b.m
+
+prints 'autumn: converted 2 files; compile with -fobjc-arc from now on' autumn migrate --write a.m b.m
+prints 'id __unsafe_unretained _owner;' grep _owner Root.h
+
+# What a subclass's run finds out about an ivar holds in the later run for its own class.
+cd ../unshared || exit
+printf '%s\n' '#import "Root.h"' '@interface Leaf : Root' '@end' '@implementation Leaf' \
+    '- (void)fill { [_owner release]; _owner = [NSObject new]; }' '@end' >c.m
+for file in c.m a.m; do mentions 'converted 1 file' autumn migrate --write "$file"; done
+prints 'id __strong _owner;' grep _owner Root.h

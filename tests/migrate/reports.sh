@@ -10,7 +10,8 @@ reports_as_marked() {
     same "$file" "$fixtures/reports/$file"
     sed -n '2,$s|.* // ||;T;=;p' "$file" | paste - - >marks
     while read -r line words; do
-        has <(grep -E "^$file:$line:[0-9]+: .*; " reports) "$words"
+        grep -E "^$file:$line:[0-9]+: .*; " reports | grep -qF -e "$words" ||
+            fail "line $line lacks '$words' in: $(cat reports)"
     done <marks
     same <(cut -f1 marks) <(grep "^$file:" reports | cut -d: -f2 | uniq)
 }

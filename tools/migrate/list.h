@@ -24,6 +24,10 @@
     for (__typeof__(*(list).items) *(each) = (list).items;                                         \
          (each) && (each) < (list).items + (list).count; (each)++)
 
+static inline int compare_numbers(size_t one, size_t other) {
+    return (one > other) - (one < other);
+}
+
 // A record starts with its name, as a `const char *`.
 typedef struct {
     void *root;

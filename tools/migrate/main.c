@@ -1,9 +1,17 @@
 // autumn migrate: reads every file, decides what only all of them together can show, checks that
 // the results compile, and only then prints or writes. `autumn` has the help.
+//
+// Each folder uses only those before it:
+//   text       bytes: sources, tokens, edits, reports, the diff, and writing all files or none
+//   tree       clang's syntax tree in a form that is easy to ask, and the paths through a function
+//   ownership  who owns each object in the code as it is
+//   rules      what to edit and what to report; start at rules.c
 #include "common/text.h"
 #include "migrate/ownership/slots.h"
 #include "migrate/passes.h"
+#include "migrate/text/edits.h"
 #include "migrate/text/output.h"
+#include "migrate/text/reports.h"
 
 #include <errno.h>
 #include <stdio.h>

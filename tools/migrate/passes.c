@@ -2,6 +2,8 @@
 
 #include "common/text.h"
 #include "migrate/rules/rules.h"
+#include "migrate/text/edits.h"
+#include "migrate/text/reports.h"
 
 #include <pthread.h>
 #include <sched.h>
@@ -95,7 +97,7 @@ static void read_unit(Unit *unit, CXIndex index) {
 static void verify_unit(Unit *unit, CXIndex index) {
     // What is reported stays in the file, and clang would only say so again.
     bool is_pointless =
-        unit->direction == TO_COLLECTOR ? !unit->source->result : unit->source->report_count;
+        unit->direction == TO_COLLECTOR ? !results.count : unit->source->report_count;
     if (!unit->is_converted || is_pointless) return;
     CXTranslationUnit parsed = parse(unit, index, &unit->after, 0);
     unit->is_broken =

@@ -29,6 +29,12 @@ static bool is_beside_the_point(const char *item) {
            text_is_one_of(item, WORDS("-o", "-c", "-S", "-E", "--", "-fobjc-arc", "-fno-objc-arc"));
 }
 
+// Warnings say nothing here, and must not become errors. -Wno- can make an error a warning.
+static bool is_about_warnings(const char *item) {
+    return text_equals(item, "-w") || text_after(item, "-pedantic") ||
+           (text_after(item, "-W") && !text_after(item, "-Wno-") && !text_after(item, "-Wp,"));
+}
+
 static Arguments command_for(Request request, const char *mode, const char *folder,
                              const char *path) {
     Arguments all = {0}, command = {0};
@@ -38,12 +44,13 @@ static Arguments command_for(Request request, const char *mode, const char *fold
     for (size_t index = 0; index < all.count; index++) {
         const char *item = all.items[index];
         const char *value = clang_option_takes_value(item) ? all.items[++index] : NULL;
-        if (!is_beside_the_point(item)) ARGUMENTS_ADD(&command, item, value);
+        if (!is_beside_the_point(item) && !is_about_warnings(item))
+            ARGUMENTS_ADD(&command, item, value);
     }
     flags_add_header_folders(&command, &request);
     // The driver's option of that name would move the whole process.
     if (folder) ARGUMENTS_ADD(&command, "-Xclang", "-working-directory", "-Xclang", folder);
-    ARGUMENTS_ADD(&command, mode, "-w", path);
+    ARGUMENTS_ADD(&command, mode, path);
     return command;
 }
 
@@ -85,9 +92,11 @@ void units_add(Units *units, const char *path, const char *const *flags, const c
     unit.direction = to_collector ? TO_COLLECTOR : is_collected ? COLLECTED_TO_ARC : MANUAL_TO_ARC;
     const char *mode = to_collector && unit.claims_arc ? "-fobjc-arc" : "-fno-objc-arc";
     unit.before = command_for(request, mode, folder, resolved);
+    ARGUMENTS_ADD(&unit.before, AMBIGUOUS_METHOD_WARNING);
     request.has_barriers = to_collector;
     unit.after =
         command_for(request, to_collector ? "-fno-objc-arc" : "-fobjc-arc", folder, resolved);
+    ARGUMENTS_ADD(&unit.after, "-w");
     APPEND(*units, unit);
 }
 

@@ -19,6 +19,9 @@ typedef struct {
 
 typedef LIST(Unit) Units;
 
+// What clang only warns of now, and refuses under ARC.
+#define AMBIGUOUS_METHOD_WARNING "-Wobjc-multiple-method-names"
+
 // `folder` is the one to which the flags' paths are relative, or NULL for the current one.
 void units_add(Units *units, const char *path, const char *const *flags, const char *folder,
                bool to_collector);

@@ -1,45 +1,38 @@
 #include "migrate/ownership/slots.h"
 
 #include "common/text.h"
-#include "migrate/text/tokens.h"
+#include "migrate/ownership/keepers.h"
+#include "migrate/text/edits.h"
+#include "migrate/text/reports.h"
 
+// A method, a function, a property or a slot.
 typedef struct {
     const char *name;
     LIST(const char *) uses;
-    LIST(Place) fragile;
-    LIST(Slot *) slots; // That keep this argument, or that this setter releases.
+    LIST(Slot *) slots; // That this setter releases.
     bool is_run_by_dealloc, is_given_nil;
 } Name;
 
-static Table slots, names, refusing_classes, their_superclasses;
+static Table slots, names, implemented_classes, refusing_classes, their_superclasses;
 
 Slot *slot_named(const char *key) { return table_get(&slots, key, sizeof(Slot)); }
 
 static Name *name_of(const char *name) { return table_get(&names, name, sizeof(Name)); }
 
-static Name *argument_of(const char *callee, unsigned position) {
-    return name_of(text_format("%s %u", callee, position));
+void slots_note_implementation(const char *class_name) {
+    table_get(&implemented_classes, class_name, sizeof class_name);
 }
 
 void slots_note_use(const char *caller, const char *used) {
     Name *name = name_of(caller);
-    APPEND(name->uses, name_of(used)->name);
+    used = name_of(used)->name;
+    APPEND(name->uses, used);
 }
 
 void slots_note_refusal_of_weak(const Classes *classes) {
     FOR_EACH_ITEM(name, *classes)
         table_get(name == classes->items ? &refusing_classes : &their_superclasses, *name,
                   sizeof *name);
-}
-
-void slots_note_fragile_argument(const char *callee, unsigned position, Place place) {
-    Name *argument = argument_of(callee, position);
-    APPEND(argument->fragile, place);
-}
-
-void slots_note_kept_argument(const char *callee, unsigned position, const Slot *slot) {
-    Name *argument = argument_of(callee, position);
-    APPEND(argument->slots, (Slot *)slot);
 }
 
 void slots_note_setter(const char *setter, Slot *slot) {
@@ -69,7 +62,10 @@ static void qualify(const Slot *slot, const char *ownership) {
     FOR_EACH_ITEM(each, slot->attributes)
         if (!is_default || each->place.span.end > each->place.span.begin)
             edit_replace(each->place, text_format("%s%s%s", each->before, ownership, each->after));
-    if (is_default || slot->is_marked_unretained) return;
+    // A later run, for the ivar's own class, may not see the stores that decide it now.
+    bool is_for_later = slot->is_ivar && !slot->is_implemented;
+    if ((is_default && !is_for_later) || slot->is_marked_unretained || slot->is_marked_strong)
+        return;
     FOR_EACH_ITEM(each, slot->declarations)
         edit_insert(each->source, each->span.begin, text_format("__%s ", ownership));
 }
@@ -80,58 +76,57 @@ static void report_slot(const Slot *slot, Place place, const char *reason, const
 
 static bool is_unretained(const Slot *slot) { return !slot->owned.source && !slot->is_released; }
 
-static void decide_owning(const Slot *slot) {
+static void check_owning(const Slot *slot) {
     if (slot->is_marked_unretained)
         report_slot(slot, slot->owned, "is marked as unretained, but is given a retained object",
                     "remove the mark");
-    else if (slot->borrowed.source && !slot->is_plain_value)
+    else if (slot->borrowed.source && (!slot->is_plain_value || slot->is_given_c_pointer))
         report_slot(slot, slot->borrowed, "owns its object elsewhere, but not here",
                     "retain it in every store, or in none");
-    else if (slot->is_ivar && slot->is_implemented && !slot->is_released && !slot->is_plain_value)
+    else if (slot->is_released || (slot->is_plain_value && !slot->has_doubtful_store))
+        return;
+    else if (slot->is_ivar ? slot->is_implemented : slot->has_doubtful_store)
         report_slot(slot, slot->owned, "is never released, and ARC would end its object",
-                    "release it in -dealloc");
-    qualify(slot, "strong");
+                    slot->is_ivar ? "release it in -dealloc" : "release it, or rename the method");
+    else if (slot->replaced.source)
+        report_slot(slot, slot->replaced,
+                    "is never released, and ARC would end the object that this replaces",
+                    "store only if it is nil, or release it first");
 }
 
-static void decide(const Slot *slot) {
+static bool is_strong(const Slot *slot) {
+    // To retain a string changes nothing that a program can see.
+    return !is_unretained(slot) || slot->is_marked_strong ||
+           (slot->is_plain_value && slot->borrowed.source && !slot->attributes.count &&
+            !slot->is_marked_unretained);
+}
+
+static void decide(Slot *slot) {
+    slot->is_implemented |= slot->owner && table_find(&implemented_classes, slot->owner);
+    slot->is_strong = is_strong(slot);
     if (slot->owned.source) {
-        decide_owning(slot);
+        check_owning(slot);
+        qualify(slot, "strong");
     } else if (slot->is_released) {
         if (slot->borrowed.source)
             report_slot(slot, slot->borrowed, "is released elsewhere, but is not retained here",
                         "retain it, or remove the release");
-    } else if (slot->is_ivar && !slot->is_implemented) {
-        if (slot->borrowed.source && !slot->is_marked_unretained)
+    } else if (slot->is_ivar && !slot->is_implemented && !slot->is_marked_unretained) {
+        if (slot->borrowed.source)
             report_slot(slot, slot->borrowed,
                         "would retain this, but its class is not being converted",
                         "convert that class too, or mark the ivar __unsafe_unretained");
-    } else if (slot->is_plain_value && slot->borrowed.source && !slot->attributes.count &&
-               !slot->is_marked_unretained) {
-        qualify(slot, "strong");
-    } else if (slot->is_ivar || slot->borrowed.source) {
-        if (slot->fragile.source)
-            report_slot(slot, slot->fragile,
-                        "does not retain this object, which may end sooner under ARC", "retain it");
+    } else if (!slot->is_strong && (slot->is_ivar || slot->borrowed.source)) {
+        keepers_mark_unretained(slot->key);
         qualify(slot, slot->attributes.count && !slot->is_marked_unretained && can_be_weak(slot)
                           ? "weak"
                           : "unsafe_unretained");
     }
 }
 
-static bool is_kept_unretained(const Name *argument) {
-    FOR_EACH_ITEM(slot, argument->slots)
-        if (is_unretained(*slot) && (!(*slot)->is_plain_value || (*slot)->attributes.count))
-            return true;
-    return !argument->slots.count &&
-           text_is_one_of(argument->name, WORDS("setDelegate: 0", "setDataSource: 0",
-                                                "setTarget: 0", "valueWithNonretainedObject: 0",
-                                                "addObserver:selector:name:object: 0",
-                                                "addObserver:forKeyPath:options:context: 0"));
-}
-
 static void advise_for_collector(const Slot *slot) {
     if (is_unretained(slot) && slot->borrowed.source && !slot->is_plain_value &&
-        !slot->is_marked_unretained)
+        !slot->is_marked_unretained && !slot->is_marked_strong)
         report_slot(slot, slot->declarations.count ? slot->declarations.items[0] : slot->borrowed,
                     "does not retain its object, but the collector would keep it",
                     "make it __weak, or its property weak");
@@ -143,12 +138,6 @@ void slots_decide(bool to_collector) {
         const Name *name = *each;
         FOR_EACH_ITEM(slot, name->slots) (*slot)->is_released |= name->is_given_nil;
     }
-    FOR_EACH_ITEM(slot, slots.records) (to_collector ? advise_for_collector : decide)(*slot);
-    FOR_EACH_ITEM(each, names.records) {
-        const Name *argument = *each;
-        if (to_collector || !is_kept_unretained(argument)) continue;
-        FOR_EACH_ITEM(place, argument->fragile)
-            report(*place, "this object is kept without a retain, and may end sooner under ARC",
-                   "hold it in an ivar, or own it until it is no longer used");
-    }
+    FOR_EACH_ITEM(slot, slots.records) to_collector ? advise_for_collector(*slot) : decide(*slot);
+    if (!to_collector) keepers_settle();
 }

@@ -15,28 +15,34 @@ typedef struct {
 
 typedef struct {
     const char *key, *name;
+    const char *owner;        // The class of an ivar.
     LIST(Place) declarations; // Of its name.
     LIST(Attribute) attributes;
     Classes classes; // That of its type, and those above.
-    // An example of each, or a place with no source.
-    Place owned, borrowed, fragile;
-    bool is_ivar, is_implemented, is_released, is_plain_value, is_marked_unretained, refuses_weak;
+    // An example of each kind of store, or a place with no source.
+    Place owned, borrowed;
+    Place replaced; // An owned one in a global, which may have an object already.
+    bool is_ivar, is_implemented, is_released, is_plain_value, refuses_weak;
+    bool is_marked_unretained, is_marked_strong, is_given_c_pointer, has_doubtful_store;
+    bool is_strong; // The decision.
 } Slot;
 
 Slot *slot_named(const char *key);
 
+void slots_note_implementation(const char *class_name);
 // The caller uses a method, a function, a property or a slot. Each goes by its name or key.
 void slots_note_use(const char *caller, const char *used);
 // `classes` are one whose objects take no weak references, and those above it.
 void slots_note_refusal_of_weak(const Classes *classes);
 
-// An argument is named by the callee and its position.
-void slots_note_fragile_argument(const char *callee, unsigned position, Place place);
-void slots_note_kept_argument(const char *callee, unsigned position, const Slot *slot);
-// The synthesized or written setter is given nil, which releases.
+// The setter releases the slot, so it does that for whoever gives it nil.
 void slots_note_setter(const char *setter, Slot *slot);
 void slots_note_clearing(const char *setter);
 
+// Stands for any block, as a caller and as what is used.
+#define ANY_BLOCK "^"
+
+// Qualifies each slot or reports it, once all files have been read.
 void slots_decide(bool to_collector);
 
 #endif

@@ -2,8 +2,8 @@
 #include "migrate/rules/rules.h"
 
 #include "common/text.h"
-#include "migrate/ownership/ownership.h"
-#include "migrate/tree/rewrite.h"
+#include "migrate/ownership/counts.h"
+#include "migrate/ownership/keepers.h"
 
 static void bridge(Node *node, const char *keyword) {
     Source *source = node->place.source;
@@ -16,8 +16,7 @@ static void bridge(Node *node, const char *keyword) {
         edit_insert(source, first.end, text_format("%s ", keyword));
     } else if (node->kind == CXCursor_UnexposedExpr && is_written_out(node)) {
         const char *type = string_of(clang_getTypeSpelling(clang_getCursorType(node->cursor)));
-        edit_insert(source, first.begin, text_format("(%s %s)(", keyword, type));
-        edit_insert(source, node->place.span.end, ")");
+        edit_wrap(node->place, text_format("(%s %s)(", keyword, type), ")");
     }
 }
 
@@ -30,6 +29,15 @@ static bool is_only_lent(Node *node) {
             text_equals(user->name, "NSLog"));
 }
 
+// Neither a C pointer nor an integer keeps an object.
+static void keep_behind(Node *cast, bool is_counted) {
+    if (is_counted)
+        keepers_note_value(UNRETAINED, cast->last);
+    else if (!is_immortal(cast->last))
+        report(cast->place, "this would not keep the object, which may end sooner under ARC",
+               "hold it in an ivar, or use CFBridgingRetain and CFBridgingRelease");
+}
+
 static void cast_to_pointer(Node *node, bool is_counted) {
     Node *value = bare(node->last), *user = dressed(node)->parent;
     bool is_handed_over = is_counted && !value->variable && is_owned(value);
@@ -37,11 +45,8 @@ static void cast_to_pointer(Node *node, bool is_counted) {
         report(user->place,
                text_format("%s gives up a reference that ARC would also release", user->name),
                "send -release instead");
-    else if (!is_handed_over && !is_only_lent(node) &&
-             (is_counted ? is_fragile(value) : !is_immortal(value)))
-        report(node->place,
-               "a C pointer would not keep this object, which may end sooner under ARC",
-               "hold it in an ivar, or use CFBridgingRetain and CFBridgingRelease");
+    else if (!is_handed_over && !is_only_lent(node))
+        keep_behind(node, is_counted);
     bridge(node, is_handed_over ? "__bridge_retained" : "__bridge");
 }
 
@@ -66,14 +71,12 @@ static bool is_wide_integer(const Node *node) {
 }
 
 void rule_cast(Node *node, bool is_counted) {
-    if (!is_cast(node) || is_nil(node)) return;
+    if (!is_cast(node) || is_nil(node) || is_nonzero_constant(node)) return;
     if (is_c_pointer(node) && is_object(node->last)) cast_to_pointer(node, is_counted);
     if (is_object(node) && is_c_pointer(node->last)) cast_to_object(node, is_counted);
     if (is_object(node) && is_wide_integer(node->last))
         report(node->place, "an object is kept in an integer",
                "keep it in an object variable or a collection");
-    if (is_wide_integer(node) && is_object(node->last) &&
-        dressed(node)->parent->operation == STORE && is_fragile(node->last))
-        report(node->place, "an integer would not keep this object",
-               "keep it in an object variable or a collection");
+    if (is_wide_integer(node) && is_object(node->last) && is_stored(dressed(node)))
+        keep_behind(node, is_counted);
 }

@@ -2,8 +2,7 @@
 #include "migrate/rules/rules.h"
 
 #include "common/text.h"
-#include "migrate/ownership/ownership.h"
-#include "migrate/tree/rewrite.h"
+#include "migrate/ownership/counts.h"
 
 #include <string.h>
 
@@ -23,6 +22,25 @@ static bool is_in_c_memory(Node *target) {
     return false;
 }
 
+static bool is_weak(CXCursor member) {
+    return strstr(string_of(clang_getTypeSpelling(clang_getCursorType(member))), "__weak") ||
+           (clang_Cursor_getObjCPropertyAttributes(member, 0) & CXObjCPropertyAttr_weak);
+}
+
+static bool keeps_self_strongly(Node *node) {
+    if (node->operation == STORE)
+        return is_self(bare(node->value)) && bare(node->target)->kind == CXCursor_MemberRefExpr &&
+               !is_weak(clang_getCursorReferenced(bare(node->target)->cursor));
+    if (node->kind != CXCursor_ObjCMessageExpr || !text_after(node->name, "set") || !node->target ||
+        node->target->next != node->last || !is_self(bare(node->last)))
+        return false;
+    // A synthesized setter has the place of its property.
+    CXCursor setter = clang_getCursorReferenced(node->cursor);
+    return is_declared_in_project(setter) &&
+           !is_weak(clang_getCursor(clang_Cursor_getTranslationUnit(setter),
+                                    clang_getCursorLocation(setter)));
+}
+
 void rule_from_collector(Node *node) {
     Source *source = node->place.source;
     if (is_call(node, WORDS("NSMakeCollectable")) && is_written_out(node))
@@ -33,30 +51,25 @@ void rule_from_collector(Node *node) {
                text_format("nothing frees memory from %s under ARC, and it keeps no objects",
                            node->name),
                "use calloc and free, and keep the objects in a collection");
-    if (node->operation != STORE || bare(node->value)->kind != CXCursor_ObjCSelfExpr) return;
-    Node *target = bare(node->target);
-    CXCursor member = clang_getCursorReferenced(target->cursor);
-    if (target->kind == CXCursor_MemberRefExpr &&
-        !strstr(string_of(clang_getTypeSpelling(type_of(target))), "__weak") &&
-        !(clang_Cursor_getObjCPropertyAttributes(member, 0) & CXObjCPropertyAttr_weak))
+    if (keeps_self_strongly(node))
         report(node->place,
                "this may close a cycle, which the collector reclaimed and ARC would leak",
                "make the reference weak");
 }
 
+static bool only_clears(Node *node) {
+    if (node->operation)
+        return node->operation != STORE || node->kind == CXCursor_VarDecl || is_nil(node->value);
+    if (node->is_accessor) return true;
+    if (is_send(node)) return text_after(node->name, "set") && node->last && is_nil(node->last);
+    return (node->kind != CXCursor_UnaryOperator &&
+            node->kind != CXCursor_CompoundAssignOperator) ||
+           !has_effects(node);
+}
+
 static bool only_releases(Node *method) {
-    for (Node *each = method; each; each = walk(method, each)) {
-        if (each->operation ||
-            (each->kind != CXCursor_CallExpr && each->kind != CXCursor_ObjCMessageExpr &&
-             each->kind != CXCursor_UnaryOperator &&
-             each->kind != CXCursor_CompoundAssignOperator)) {
-            if (each->operation == STORE && each->kind != CXCursor_VarDecl && !is_nil(each->value))
-                return false;
-        } else if (has_effects(each) &&
-                   !(text_after(each->name, "set") && each->last && is_nil(each->last))) {
-            return false;
-        }
-    }
+    for (Node *each = method; each; each = walk(method, each))
+        if (!only_clears(each)) return false;
     return true;
 }
 
@@ -82,9 +95,7 @@ static void check_cast_to_object(Node *cast) {
     if (is_call(pointer, WORDS("CFMakeCollectable"))) return;
     if (is_created(pointer) && !is_call(pointer, WORDS("CFRetain", "CFBridgingRetain")) &&
         is_released_as_object(cast) && is_written_out(pointer)) {
-        Source *source = pointer->place.source;
-        edit_insert(source, pointer->place.span.begin, "CFMakeCollectable(");
-        edit_insert(source, pointer->place.span.end, ")");
+        edit_wrap(pointer->place, "CFMakeCollectable(", ")");
     } else if (is_created(pointer) || is_giving_up(dressed(cast)->parent)) {
         report(cast->place,
                "-release does not balance CFRetain or a Create function under the collector",

@@ -3,8 +3,8 @@
 #include "migrate/rules/rules.h"
 
 #include "common/text.h"
-#include "migrate/ownership/ownership.h"
-#include "migrate/tree/rewrite.h"
+#include "migrate/ownership/counts.h"
+#include "migrate/ownership/keepers.h"
 
 static void store_nil(Node *node) {
     if (is_statement(node))
@@ -61,66 +61,45 @@ static bool is_assignable(const Node *node, Node *use) {
     return !block || holds(block, declaration) || token_find(declaration->place, "__block").end;
 }
 
-static bool is_own_ivar(const Node *node, Node *use) {
-    if (use->variable->storage != IVAR ||
-        (use->first && uncast(use->first)->kind != CXCursor_ObjCSelfExpr))
-        return false;
-    return is_ivar_of(use->variable, node->function->parent->name);
+// An exception leaves a frame without releasing its variables.
+static bool is_near_exception(Node *node) {
+    Node *next = statement_after(node);
+    return enclosing(node, CXCursor_ObjCAtTryStmt) || (next && is_throw(bare(next)));
 }
 
-static bool only_counting_follows(Node *node) {
-    Node *statement = node;
-    while (statement->parent->parent != node->function) statement = statement->parent;
-    for (Node *next = statement->next; next; next = next->next)
-        for (Node *each = next; each; each = walk(next, each))
-            if (!each->operation &&
-                (each->kind == CXCursor_CallExpr || each->kind == CXCursor_ObjCMessageExpr))
-                return false;
-    return true;
+static void release_local(Node *node, Node *use) {
+    bool can_wait = !node->is_in_definition && !is_near_exception(node) &&
+                    (ends_with_scope(node, use) || is_plain_value(type_of(use)));
+    (can_wait || !is_assignable(node, use) || is_read_after(node, node->target) ? rewrite_remove
+                                                                                : store_nil)(node);
 }
 
-static bool is_self_used_after(Node *node) {
-    for (Node *each = node; (each = walk(node->function, each));)
-        if (each->kind == CXCursor_ObjCSelfExpr && !holds(node, each) &&
-            !dressed(each)->parent->variable)
-            return true;
-    return false;
+static void release_slot(Node *node) {
+    (is_left_to_arc(node) || is_read_after(node, node->target) ? rewrite_remove : store_nil)(node);
 }
 
-static void release_slot(Node *node, Node *use) {
-    if (is_in_dealloc(node) && is_own_ivar(node, use)) {
-        bool can_wait =
-            only_counting_follows(node) || is_self_used_after(node) || is_read_after(node, use);
-        (can_wait && !node->is_in_definition ? rewrite_remove : store_nil)(node);
-        return;
-    }
-    Node *next = use->next_use;
-    while (next && !is_overwritten(next)) next = next->next_use;
-    if (!next && !is_in_dealloc(node))
-        report(node->place,
-               text_format("'%s' is released but goes on pointing to the object", use->name),
-               "set it to nil here, or keep the object in a local variable");
-    else
-        (is_read_after(node, use) ? rewrite_remove : store_nil)(node);
+// An initializer that fails.
+static void release_self(Node *node) {
+    bool ends_sooner = is_near_exception(node) ||
+                       next_events(node, node->target, OTHER_CODE_RUNS | STORED) & OTHER_CODE_RUNS;
+    bool uses_super = false;
+    for (Node *each = node; each; each = walk(node->function, each))
+        uses_super |= each->is_to_super;
+    (ends_sooner && !uses_super && !is_read_after(node, node->target) ? store_nil
+                                                                      : rewrite_remove)(node);
 }
 
 static void release(Node *node) {
-    Node *use = use_in(node->target);
+    Node *use = use_in(node->target), *value = bare(node->target);
     if (!use) {
-        if (is_owned(node->target) ||
-            (is_cast(bare(node->target)) && is_c_pointer(bare(node->target)->last)))
+        if (is_owned(value) || (is_cast(value) && is_c_pointer(value->last)))
             rewrite_unwrap(node, "(void)");
-    } else if (use->variable->storage == SELF) {
-        if (is_in_initializer(node)) rewrite_remove(node);
+    } else if (is_self(use)) {
+        if (is_in_initializer(node)) release_self(node);
     } else if (is_replaced_at_once(node, use)) {
         rewrite_remove(node);
-    } else if (is_slot(use)) {
-        release_slot(node, use);
     } else {
-        bool keeps = !is_assignable(node, use) || is_read_after(node, use) ||
-                     (!node->is_in_definition &&
-                      (ends_with_scope(node, use) || is_plain_value(type_of(use))));
-        (keeps ? rewrite_remove : store_nil)(node);
+        is_slot(use) ? release_slot(node) : release_local(node, use);
     }
 }
 
@@ -131,6 +110,25 @@ static void drop(Node *node) {
         rewrite_unwrap(node, "(void)");
     else
         rewrite_remove(node);
+}
+
+// An autorelease on its own stays, as KEEP_IN_POOL, if anything turns out to need the pool.
+static void autorelease(Node *node) {
+    Node *use = subject(node->target);
+    if (!is_discarded(node) || node->is_in_definition || is_slot(use)) {
+        drop(node);
+        return;
+    }
+    const Origin *origin = origin_at(node);
+    // A local variable gets a precise lifetime instead.
+    Node *retained =
+        bare(node->target)->operation == RETAIN ? use_in(bare(node->target)->target) : NULL;
+    if (!use && !is_local(retained)) keepers_note_value(UNRETAINED, node);
+    edits_only_if(&origin->is_pooled, true);
+    rewrite_unwrap(node, "");
+    edits_only_if(&origin->is_pooled, false);
+    has_effects(node->target) ? rewrite_unwrap(node, "(void)") : rewrite_remove_alone(node);
+    edits_always();
 }
 
 static void assign(Node *node) {
@@ -147,17 +145,18 @@ static void assign(Node *node) {
                  text_format("%s%s", copy, is_alone ? "" : ")"));
 }
 
-// In -dealloc, ARC itself releases the ivars.
-static bool is_left_to_arc(Node *node) {
-    Node *use = use_in(node->target);
-    return use && is_in_dealloc(node) && is_own_ivar(node, use) && !has_effects(node->target) &&
-           only_counting_follows(node);
+// The second half of `[_name release]; _name = nil;`.
+static bool clears_released_ivar(Node *store) {
+    Node *use = use_in(store->target);
+    return use && use->previous_use && is_nil(store->value) &&
+           is_giving_up(action_on(use->previous_use)) && is_written_out(store) &&
+           is_statement(store);
 }
 
 void rule_counting(Node *node, bool is_counted) {
     switch (node->operation) {
-    case RETAIN:
-    case AUTORELEASE: drop(node); break;
+    case RETAIN: drop(node); break;
+    case AUTORELEASE: (is_counted ? autorelease : drop)(node); break;
     case RELEASE:
         if (!is_counted || (use_in(node->target) && has_effects(node->target)))
             drop(node);
@@ -174,8 +173,7 @@ void rule_counting(Node *node, bool is_counted) {
                    "release the object instead");
         break;
     case STORE:
-        if (node->kind != CXCursor_VarDecl && is_nil(node->value) && is_object(node) &&
-            is_written_out(node) && is_statement(node) && is_left_to_arc(node))
+        if (is_in_dealloc(node) && clears_released_ivar(node) && is_left_to_arc(node))
             rewrite_remove(node);
         break;
     default: break;

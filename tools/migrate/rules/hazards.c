@@ -2,13 +2,28 @@
 #include "migrate/rules/rules.h"
 
 #include "common/text.h"
-#include "migrate/ownership/ownership.h"
+#include "migrate/ownership/counts.h"
 
 #include <string.h>
 
 static bool is_counting_selector(const char *name) {
     return text_is_one_of(name,
                           WORDS("retain", "release", "autorelease", "retainCount", "dealloc"));
+}
+
+static bool sends_by_selector(const Node *send) {
+    return text_after(send->name, "performSelector") ||
+           text_ends_with(send->name, "ethodForSelector:") ||
+           is_call(send, WORDS("objc_msgSend", "objc_msg_lookup"));
+}
+
+// The type of such a function says nothing about the method behind it.
+static bool is_untyped_send(const Node *call) {
+    if (!call->first || call->is_macro) return false;
+    CXType type = type_of(call->first);
+    if (type.kind == CXType_Pointer) type = clang_getPointeeType(type);
+    return clang_isFunctionTypeVariadic(type) && clang_getNumArgTypes(type) == 2 &&
+           text_equals(string_of(clang_getTypeSpelling(clang_getArgType(type, 1))), "SEL *");
 }
 
 static void check_selector(Node *node) {
@@ -19,12 +34,11 @@ static void check_selector(Node *node) {
     if (is_counting_selector(name))
         report(node->place, text_format("@selector(%s) counts where ARC cannot see it", name),
                "drop the references themselves, such as by emptying the collection");
-    else if (has_owning_name(name) && text_after(dressed(node)->parent->name, "performSelector"))
-        report(
-            node->place,
-            text_format("the name of '%s' promises a retained result, which performSelector: hides",
-                        name),
-            "send the message directly");
+    else if (has_owning_name(name) && sends_by_selector(dressed(node)->parent))
+        report(node->place,
+               text_format("the name of '%s' promises a retained result, which %s hides", name,
+                           dressed(node)->parent->name),
+               "send the message directly");
 }
 
 static void check_call(Node *node) {
@@ -40,35 +54,26 @@ static void check_call(Node *node) {
             report(node->place, "this selector counts where ARC cannot see it",
                    "drop the references themselves");
     }
-    if (node->first && !node->is_macro && is_object(node) && is_discarded(node) &&
-        text_equals(
-            string_of(clang_getTypeSpelling(clang_getCursorType(uncast(node->first)->cursor))),
-            "IMP"))
+    if (is_object(node) && is_discarded(node) && is_untyped_send(node))
         report(node->place,
                "ARC would retain the result of this IMP, though the method may have none",
                "cast it to the method's own type");
 }
 
-static bool holds_objects(CXType type) {
-    for (type = clang_getCanonicalType(type);
-         type.kind == CXType_ConstantArray || type.kind == CXType_IncompleteArray;)
-        type = clang_getArrayElementType(type);
-    return is_object_type(type);
-}
-
 static bool is_unmanaged_field(const Node *node) {
     return node->kind == CXCursor_FieldDecl && holds_objects(type_of(node)) &&
-           !token_find(node->place, "__unsafe_unretained").end;
+           !has_qualifier(node, "__unsafe_unretained");
 }
 
-// As in -getReturnValue:, which copies a pointer in and retains nothing.
-static void check_address(Node *node) {
-    Node *use = use_in(node->first), *user = node->parent;
-    if (!use || !is_object(use)) return;
+// As in -getReturnValue: or memcpy, which copy pointers in and retain nothing.
+static void check_address(Node *node, Node *use) {
+    if (!use || !holds_objects(type_of(use))) return;
+    Node *user = node->parent;
     while (user->kind == CXCursor_ParenExpr) user = user->parent;
     const Node *declaration = use->variable->declaration;
-    if (declaration && token_find(declaration->place, "__unsafe_unretained").end) return;
-    if (!is_cast(user)) return;
+    if (!is_cast(user) || !is_c_pointer(user) ||
+        (declaration && has_qualifier(declaration, "__unsafe_unretained")))
+        return;
     CXType pointee = clang_getPointeeType(type_of(user));
     if (is_object_type(pointee) || clang_isConstQualifiedType(pointee)) return;
     if (text_equals(dressed(node)->parent->name, "setArgument:atIndex:") ||
@@ -84,7 +89,8 @@ static void check_address(Node *node) {
 void rule_hazards(Node *node) {
     if (node->kind == CXCursor_ObjCSelectorExpr) check_selector(node);
     if (node->kind == CXCursor_CallExpr) check_call(node);
-    if (is_address(node)) check_address(node);
+    if (is_address(node)) check_address(node, use_in(node->first));
+    if (is_cast(node) && is_array(type_of(node->last))) check_address(node, use_in(node->last));
     if (is_message(node, "retainCount"))
         report(node->place, "retainCount has no meaning under ARC",
                "remove it, or keep a count of your own");

@@ -2,8 +2,8 @@
 #include "migrate/rules/rules.h"
 
 #include "common/text.h"
-#include "migrate/rules/facts.h"
-#include "migrate/tree/rewrite.h"
+#include "migrate/ownership/facts.h"
+#include "migrate/ownership/keepers.h"
 
 #include <string.h>
 
@@ -17,7 +17,7 @@ static const Node *part_named(const Node *container, enum CXCursorKind kind, con
 static bool implements(const Node *implementation, CXString selector) {
     const Node *method =
         part_named(implementation, CXCursor_ObjCInstanceMethodDecl, string_of(selector));
-    return method && method->last && method->last->kind == CXCursor_CompoundStmt;
+    return method && body_of(method);
 }
 
 static const char *ivar_of(const Node *implementation, const Node *property) {
@@ -74,6 +74,8 @@ static void note_property(const Node *implementation, const Node *property, bool
     facts_note_type(slot, type_of(property));
     slots_note_use(string_of(clang_Cursor_getObjCPropertyGetterName(cursor)), slot->key);
     slots_note_use(property->name, slot->key);
+    if (!has_own_getter) keepers_note_definition(property->name, true);
+    if (makes_setter) keepers_note_definition(setter, true);
     if (owns) {
         slot->owned = property->place;
         if (makes_setter) slots_note_setter(setter, slot);
@@ -82,7 +84,7 @@ static void note_property(const Node *implementation, const Node *property, bool
     if (makes_setter) {
         slot->borrowed = property->place;
         slots_note_use(setter, slot->key);
-        slots_note_kept_argument(setter, 0, slot);
+        keepers_note_flow(slot->key, keeper_of_argument(setter, 0));
     }
     if (has_word(property, "weak") || has_word(property, "unsafe_unretained")) {
         slot->is_marked_unretained = true;

@@ -1,7 +1,7 @@
 // A unified diff, straight from the edits. Its lines end at a line feed alone, as git's do.
 #include "migrate/text/output.h"
 
-#include "migrate/text/source.h"
+#include "migrate/text/edits.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,5 +1,6 @@
 #include "migrate/text/macros.h"
 
+#include "migrate/text/reports.h"
 #include "migrate/text/tokens.h"
 
 #include <string.h>
@@ -43,16 +44,24 @@ bool macro_has_arc_version(Source *source, unsigned offset) {
     return strstr(source->text, "objc_arc") && depends_on_arc(source, offset);
 }
 
+static bool manages_memory(const Source *source, Span token) {
+    // These are common names of variables too.
+    if (token_is_one_of(source, token, WORDS("new", "copy", "mutableCopy", "drain")))
+        return token_is(source, token_at(source, token.end), "]");
+    return token_is_one_of(
+        source, token,
+        WORDS("retain", "release", "autorelease", "retainCount", "dealloc", "finalize", "assign",
+              "alloc", "allocWithZone", "copyWithZone", "NSAutoreleasePool", "RETAIN", "RELEASE",
+              "AUTORELEASE", "TEST_RETAIN", "TEST_RELEASE", "TEST_AUTORELEASE", "ASSIGN",
+              "ASSIGNCOPY", "ASSIGNMUTABLECOPY", "DESTROY", "CREATE_AUTORELEASE_POOL",
+              "NSMakeCollectable", "NSAllocateCollectable"));
+}
+
 void macros_check_inactive(Place skipped) {
     Source *source = skipped.source;
-    const char *const *counting =
-        WORDS("retain", "release", "autorelease", "retainCount", "dealloc", "finalize", "assign",
-              "alloc", "NSAutoreleasePool", "RETAIN", "RELEASE", "AUTORELEASE", "TEST_RETAIN",
-              "TEST_RELEASE", "ASSIGN", "ASSIGNCOPY", "DESTROY", "CREATE_AUTORELEASE_POOL",
-              "NSMakeCollectable", "NSAllocateCollectable");
     for (Span token = token_at(source, skipped.span.begin); token.begin < skipped.span.end;
          token = token_at(source, token.end)) {
-        if (!token_is_one_of(source, token, counting)) continue;
+        if (!manages_memory(source, token)) continue;
         if (!macro_has_arc_version(source, token.begin))
             report((Place){source, token}, "code under an inactive #if manages memory",
                    "convert it by hand, or run again with flags that make it active");

@@ -59,3 +59,7 @@ Span tokens_until(const Source *source, unsigned offset, const char *stops) {
     }
     return all;
 }
+
+Span token_closing(const Source *source, unsigned offset) {
+    return token_at(source, tokens_until(source, offset + 1, "").end);
+}

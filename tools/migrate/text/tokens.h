@@ -15,6 +15,9 @@ Span token_find(Place place, const char *text);
 // From the offset up to the last token before a closing bracket, or one of `stops`, at that depth.
 Span tokens_until(const Source *source, unsigned offset, const char *stops);
 
+// The token that closes the bracket which is at the offset.
+Span token_closing(const Source *source, unsigned offset);
+
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 #endif

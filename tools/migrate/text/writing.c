@@ -47,7 +47,7 @@ static void write_beside(const Source *source, const char *text, char **name) {
     // Only root may give a file away. Anyone else becomes its owner, as with an editor.
     if ((fchown(file, status.st_uid, status.st_gid) != 0 && errno != EPERM) ||
         fchmod(file, status.st_mode & ALLPERMS) != 0 || dprintf(file, "%s", text) < 0 ||
-        close(file) != 0)
+        fsync(file) != 0 || close(file) != 0)
         give_up(source, strerror(errno));
 }
 

@@ -1,7 +1,8 @@
-// Questions about the shape of the tree.
-#include "migrate/tree/syntax.h"
+#include "migrate/tree/queries.h"
 
 #include "common/text.h"
+
+#include <string.h>
 
 Node *walk(const Node *root, Node *node) {
     if (node->first) return node->first;
@@ -13,6 +14,12 @@ bool holds(const Node *outer, const Node *inner) {
     return outer && outer->order <= inner->order && inner->order < outer->end;
 }
 
+bool holds_kind(Node *outer, enum CXCursorKind kind) {
+    for (Node *each = outer; each; each = walk(outer, each))
+        if (each->kind == kind) return true;
+    return false;
+}
+
 Node *enclosing(const Node *node, enum CXCursorKind kind) {
     Node *outer = node->parent;
     while (outer && outer->kind != kind) outer = outer->parent;
@@ -20,35 +27,51 @@ Node *enclosing(const Node *node, enum CXCursorKind kind) {
 }
 
 CXType type_of(const Node *node) {
-    return clang_getCanonicalType(clang_getCursorType(node->cursor));
+    // clang gives an accessor a type of its own.
+    CXCursor cursor =
+        node->is_accessor && *node->name ? clang_getCursorReferenced(node->cursor) : node->cursor;
+    bool is_getter = node->is_accessor && *node->name && cursor.kind != CXCursor_ObjCPropertyDecl;
+    return clang_getCanonicalType(is_getter ? clang_getCursorResultType(cursor)
+                                            : clang_getCursorType(cursor));
+}
+
+bool is_array(CXType type) {
+    return type.kind == CXType_ConstantArray || type.kind == CXType_IncompleteArray ||
+           type.kind == CXType_VariableArray;
 }
 
 bool is_object_type(CXType type) {
     type = clang_getCanonicalType(type);
     if (type.kind == CXType_BlockPointer || type.kind == CXType_ObjCId) return true;
     if (type.kind != CXType_ObjCObjectPointer) return false;
-    char *name = string_of(clang_getTypeSpelling(clang_getUnqualifiedType(type)));
-    bool is_class = text_equals(name, "Class") || text_after(name, "Class<");
-    free(name);
-    return !is_class;
+    return clang_Type_getObjCObjectBaseType(clang_getPointeeType(type)).kind != CXType_ObjCClass;
 }
 
-bool is_object(const Node *node) { return is_object_type(type_of(node)); }
+bool holds_objects(CXType type) {
+    for (type = clang_getCanonicalType(type); is_array(type);)
+        type = clang_getArrayElementType(type);
+    return is_object_type(type);
+}
+
+bool is_object(const Node *node) {
+    return (node->is_accessor && !*node->name) || is_object_type(type_of(node));
+}
 
 bool is_c_pointer(const Node *node) { return type_of(node).kind == CXType_Pointer; }
 
-const char *class_of(CXType type) {
-    CXCursor declaration =
-        clang_getTypeDeclaration(clang_getPointeeType(clang_getCanonicalType(type)));
-    return declaration.kind == CXCursor_ObjCInterfaceDecl
-               ? string_of(clang_getCursorSpelling(declaration))
-               : "";
+bool is_type_one_of(CXType type, const char *const *classes) {
+    CXCursor class = class_of_type(type);
+    if (!is_class(class)) return false;
+    char *name = string_of(clang_getCursorSpelling(class));
+    bool is_listed = text_is_one_of(name, classes);
+    free(name);
+    return is_listed;
 }
 
-bool is_pool(const Node *node) { return text_equals(class_of(type_of(node)), "NSAutoreleasePool"); }
+bool is_pool(const Node *node) { return is_type_one_of(type_of(node), WORDS("NSAutoreleasePool")); }
 
 bool is_cast(const Node *node) {
-    if (!node->first) return false;
+    if (!node->first || node->is_literal) return false;
     return node->kind == CXCursor_CStyleCastExpr || node->kind == CXCursor_CXXStaticCastExpr ||
            (node->kind == CXCursor_UnexposedExpr && node->first == node->last);
 }
@@ -75,6 +98,11 @@ Node *uncast(Node *node) {
     return node;
 }
 
+bool is_send(const Node *node) {
+    return !node->operation && (node->kind == CXCursor_CallExpr ||
+                                node->kind == CXCursor_ObjCMessageExpr || node->is_accessor);
+}
+
 bool is_message(const Node *node, const char *selector) {
     return node->kind == CXCursor_ObjCMessageExpr && text_equals(node->name, selector);
 }
@@ -99,10 +127,40 @@ bool is_loop(const Node *node) {
            node->kind == CXCursor_CXXForRangeStmt;
 }
 
+bool is_case(const Node *node) {
+    return node->kind == CXCursor_CaseStmt || node->kind == CXCursor_DefaultStmt;
+}
+
+bool is_throw(Node *statement) {
+    return statement->kind == CXCursor_ObjCAtThrowStmt ||
+           statement->kind == CXCursor_CXXThrowExpr ||
+           (statement->kind == CXCursor_ObjCMessageExpr &&
+            text_is_one_of(statement->name,
+                           WORDS("raise", "raise:format:", "raise:format:arguments:")) &&
+            (statement->is_to_class ||
+             (statement->target &&
+              is_type_one_of(type_of(bare(statement->target)), WORDS("NSException")))));
+}
+
+static bool is_number(const Node *node) {
+    return node->kind == CXCursor_IntegerLiteral || node->kind == CXCursor_ObjCBoolLiteralExpr ||
+           node->kind == CXCursor_CXXBoolLiteralExpr;
+}
+
 bool is_nil(Node *node) {
-    enum CXCursorKind kind = uncast(node)->kind;
-    return kind == CXCursor_IntegerLiteral || kind == CXCursor_GNUNullExpr ||
-           kind == CXCursor_CXXNullPtrLiteralExpr;
+    node = uncast(node);
+    return is_number(node)
+               ? !is_nonzero_constant(node)
+               : node->kind == CXCursor_GNUNullExpr || node->kind == CXCursor_CXXNullPtrLiteralExpr;
+}
+
+bool is_nonzero_constant(Node *node) {
+    node = uncast(node);
+    if (!is_number(node)) return false;
+    CXEvalResult result = clang_Cursor_Evaluate(node->cursor);
+    bool is_nonzero = clang_EvalResult_getAsLongLong(result) != 0;
+    clang_EvalResult_dispose(result);
+    return is_nonzero;
 }
 
 bool is_discarded(Node *node) {
@@ -125,15 +183,11 @@ bool is_discarded(Node *node) {
     }
 }
 
-static bool is_effect(const Node *node) {
+bool is_effect(const Node *node) {
     if (node->operation) return node->operation != RETAIN && node->operation != AUTORELEASE;
     if (node->kind == CXCursor_UnaryOperator)
         return clang_getCursorUnaryOperatorKind(node->cursor) <= CXUnaryOperator_PreDec;
-    if (node->kind == CXCursor_MemberRefExpr)
-        return !node->variable &&
-               clang_getCursorReferenced(node->cursor).kind != CXCursor_FieldDecl;
-    return node->kind == CXCursor_CallExpr || node->kind == CXCursor_ObjCMessageExpr ||
-           node->kind == CXCursor_CompoundAssignOperator;
+    return is_send(node) || node->kind == CXCursor_CompoundAssignOperator;
 }
 
 bool has_effects(Node *node) {
@@ -142,10 +196,93 @@ bool has_effects(Node *node) {
     return false;
 }
 
+bool is_used_from(const Node *declaration, const Node *node) {
+    while (declaration->next_use) declaration = declaration->next_use;
+    return declaration->order >= node->order;
+}
+
 bool mentions(Node *node, const Variable *variable) {
     for (Node *each = node; each; each = walk(node, each))
         if (each->variable == variable) return true;
     return false;
+}
+
+Node *body_of(const Node *function) {
+    return function->last && function->last->kind == CXCursor_CompoundStmt ? function->last : NULL;
+}
+
+Node *full_expression(Node *node) {
+    while (clang_isExpression(node->parent->kind) || node->parent->kind == CXCursor_VarDecl)
+        node = node->parent;
+    return node;
+}
+
+Node *statement_before(const Node *statement) {
+    if (statement->parent->kind != CXCursor_CompoundStmt) return NULL;
+    Node *each = statement->parent->first;
+    while (each && each->next != statement) each = each->next;
+    return each;
+}
+
+Node *first_argument(const Node *send) {
+    bool has_callee = send->target || send->kind == CXCursor_CallExpr;
+    return has_callee && send->first ? send->first->next : send->first;
+}
+
+bool is_stored(const Node *node) {
+    return node->parent->operation == STORE && node->parent->value == node;
+}
+
+bool is_returned(const Node *node) { return node->parent->kind == CXCursor_ReturnStmt; }
+
+bool is_in_main(const Node *node) {
+    return node->function && node->function->kind == CXCursor_FunctionDecl &&
+           text_equals(node->function->name, "main") && !enclosing(node, CXCursor_BlockExpr);
+}
+
+static enum CXChildVisitResult find_child(CXCursor cursor, CXCursor parent, CXClientData data) {
+    CXCursor *wanted = data;
+    if (cursor.kind == wanted->kind) *wanted = cursor;
+    bool is_member =
+        clang_isDeclaration(cursor.kind) && cursor.kind != CXCursor_TemplateTypeParameter;
+    (void)parent;
+    return wanted->data[0] || is_member || clang_isStatement(cursor.kind) ? CXChildVisit_Break
+                                                                          : CXChildVisit_Continue;
+}
+
+CXCursor child_of(CXCursor parent, enum CXCursorKind kind) {
+    CXCursor wanted = {.kind = kind};
+    clang_visitChildren(parent, find_child, &wanted);
+    return wanted.data[0] ? wanted : clang_getNullCursor();
+}
+
+bool has_attribute(CXCursor declaration, enum CXCursorKind attribute) {
+    return clang_Cursor_hasAttrs(declaration) &&
+           !clang_Cursor_isNull(child_of(declaration, attribute));
+}
+
+bool is_declared_in_project(CXCursor declaration) {
+    CXFile file;
+    clang_getFileLocation(clang_getCursorLocation(declaration), &file, NULL, NULL, NULL);
+    const Source *source = source_of_file(file);
+    return source && source->is_editable;
+}
+
+CXCursor class_of_type(CXType type) {
+    return clang_getTypeDeclaration(clang_getPointeeType(clang_getCanonicalType(type)));
+}
+
+CXCursor class_around(const Node *node) {
+    const Node *category = enclosing(node, CXCursor_ObjCCategoryImplDecl);
+    if (category)
+        return clang_getCursorReferenced(child_of(category->cursor, CXCursor_ObjCClassRef));
+    const Node *implementation = enclosing(node, CXCursor_ObjCImplementationDecl);
+    return implementation ? clang_getCanonicalCursor(implementation->cursor)
+                          : clang_getNullCursor();
+}
+
+CXCursor superclass_of(CXCursor class) {
+    return clang_getCursorReferenced(child_of(class, CXCursor_ObjCSuperClassRef));
 }
 
 // An ivar's key is its USR, clang's name for it across files.
@@ -155,15 +292,14 @@ const char *key_of_ivar(const char *class_name, const char *name) {
     return text_format("%s%s@%s", IVAR_PREFIX, class_name, name);
 }
 
-bool is_ivar_of(const Variable *variable, const char *class_name) {
-    const char *rest = text_after(variable->key, IVAR_PREFIX);
-    return rest && (rest = text_after(rest, class_name)) && *rest == '@';
+const char *class_name_of_ivar(const Variable *variable) {
+    const char *name = text_after(variable->key, IVAR_PREFIX);
+    return name ? allocated(strndup(name, strcspn(name, "@"))) : "";
 }
 
 Node *use_in(Node *node) {
     node = bare(node);
-    while (node->kind == CXCursor_ArraySubscriptExpr &&
-           type_of(uncast(node->first)).kind == CXType_ConstantArray)
+    while (node->kind == CXCursor_ArraySubscriptExpr && is_array(type_of(uncast(node->first))))
         node = uncast(node->first);
     return node->variable ? node : NULL;
 }

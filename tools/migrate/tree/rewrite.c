@@ -28,17 +28,19 @@ unsigned name_offset(const Node *declaration) {
     return offset;
 }
 
-// A comment in the text that goes stays, after the new text.
-static void replace_keeping_comments(Place place, const char *text) {
-    const Source *source = place.source;
-    for (unsigned at = place.span.begin; at < place.span.end;) {
-        Span token = token_at(source, at);
-        const char *gap = source_text((Place){
-            place.source, {at, token.begin < place.span.end ? token.begin : place.span.end}});
-        if (strchr(gap, '/')) text = text_format("%s%s", text, gap);
-        at = token.end;
+bool has_qualifier(const Node *declaration, const char *word) {
+    Source *source = declaration->place.source;
+    const Node *first =
+        declaration->parent->kind == CXCursor_DeclStmt ? declaration->parent : declaration;
+    bool is_for_all = false, is_for_this = false, is_past_type = false;
+    // In `__weak Thing *one, *__strong other`, a word after a star is for one name.
+    for (Span token = token_at(source, first->place.span.begin);
+         token.begin < name_offset(declaration); token = token_at(source, token.end)) {
+        is_past_type |= token_is_one_of(source, token, WORDS("*", "^"));
+        is_for_this &= !token_is(source, token, ",");
+        if (token_is(source, token, word)) *(is_past_type ? &is_for_this : &is_for_all) = true;
     }
-    edit_replace(place, text);
+    return is_for_all || is_for_this;
 }
 
 void rewrite_around_target(Node *node, const char *before, const char *after) {
@@ -49,8 +51,8 @@ void rewrite_around_target(Node *node, const char *before, const char *after) {
     if (whole.begin > 0 && token_at(source, whole.begin - 1).begin < whole.begin &&
         !strchr("([{=:,;?!)", source->text[whole.begin - 1]))
         before = text_format(" %s", before);
-    replace_keeping_comments((Place){source, {whole.begin, node->target_text.begin}}, before);
-    replace_keeping_comments((Place){source, {node->target_text.end, whole.end}}, after);
+    edit_replace((Place){source, {whole.begin, node->target_text.begin}}, before);
+    edit_replace((Place){source, {node->target_text.end, whole.end}}, after);
 }
 
 static bool needs_parentheses(Node *node, const char *prefix) {
@@ -58,9 +60,7 @@ static bool needs_parentheses(Node *node, const char *prefix) {
     if (node->is_in_definition) {
         Span first = token_at(node->spelling.source, node->target_text.begin);
         return !token_is_one_of(node->spelling.source, first, WORDS("[", "(")) ||
-               token_at(node->spelling.source,
-                        tokens_until(node->spelling.source, first.end, "").end)
-                       .end != node->target_text.end;
+               token_closing(node->spelling.source, first.begin).end != node->target_text.end;
     }
     while (target->kind == CXCursor_UnexposedExpr && is_cast(target)) target = target->last;
     bool is_loose =
@@ -91,12 +91,16 @@ bool is_statement(Node *node) {
     return place.source->text[place.span.end - 1] == ';';
 }
 
-// GNUstep's way to leave code out under ARC goes too, once it is empty.
+bool is_manual_only_macro(const Source *source, Span name) {
+    return token_is_one_of(source, name, WORDS("IF_NO_ARC", "IF_NO_GC"));
+}
+
+// Such a macro goes with its line, once it is empty.
 static Place with_wrapper(Place place) {
     Source *source = place.source;
     Span name = token_at(source, source_line_start(source, place.span.begin));
     Span open = token_at(source, name.end), close = token_at(source, place.span.end);
-    if (token_is_one_of(source, name, WORDS("IF_NO_ARC", "IF_NO_GC")) &&
+    if (is_manual_only_macro(source, name) &&
         token_at(source, open.end).begin == place.span.begin && token_is(source, close, ")"))
         place.span = (Span){name.begin, close.end};
     return place;
@@ -115,25 +119,31 @@ static bool has_only_removed_parts(const Node *block) {
     return !strpbrk(source_text(block->place), "#/");
 }
 
-void rewrite_remove(Node *node) {
-    Node *top = dressed(node), *parent = top->parent;
+void rewrite_remove_alone(Node *node) {
     if (!is_statement(node)) {
-        top->is_removed = node->is_in_definition;
         if (is_rewritable(node))
             edit_replace(node->spelling.source ? node->spelling : node->place, "(void)0");
         return;
     }
-    top->is_removed = true;
-    Place place = with_wrapper(statement_place(top));
-    if (parent->kind == CXCursor_CompoundStmt) {
+    const Node *parent = dressed(node)->parent;
+    Place place = with_wrapper(statement_place(dressed(node)));
+    if (parent->kind == CXCursor_CompoundStmt)
         edit_remove(place);
-        if (!is_plain_guard(parent->parent, parent) || !has_only_removed_parts(parent)) return;
-        parent->parent->is_removed = true;
-        edit_remove(parent->parent->place);
-    } else if (is_plain_guard(parent, top)) {
-        parent->is_removed = true;
-        edit_remove((Place){place.source, {parent->place.span.begin, place.span.end}});
-    } else {
+    else
         edit_replace(place, parent->kind == CXCursor_IfStmt || is_loop(parent) ? "{}" : ";");
-    }
+}
+
+void rewrite_remove(Node *node) {
+    Node *top = dressed(node), *parent = top->parent;
+    rewrite_remove_alone(node);
+    top->is_removed = is_statement(node) || node->is_in_definition;
+    if (!is_statement(node)) return;
+    bool is_braced = parent->kind == CXCursor_CompoundStmt;
+    Node *guard = is_braced ? parent->parent : parent;
+    if (!is_plain_guard(guard, is_braced ? parent : top) ||
+        (is_braced && !has_only_removed_parts(parent)))
+        return;
+    guard->is_removed = true;
+    Place last = is_braced ? parent->place : with_wrapper(statement_place(top));
+    edit_remove((Place){last.source, {guard->place.span.begin, last.span.end}});
 }

@@ -2,7 +2,8 @@
 #ifndef AUTUMN_MIGRATE_REWRITE_H
 #define AUTUMN_MIGRATE_REWRITE_H
 
-#include "migrate/tree/syntax.h"
+#include "migrate/text/edits.h"
+#include "migrate/tree/queries.h"
 
 // These two are for a node with an operation.
 // Leaves only the target, after `prefix`, and in parentheses if it needs them.
@@ -11,6 +12,8 @@ void rewrite_unwrap(Node *node, const char *prefix);
 void rewrite_around_target(Node *node, const char *before, const char *after);
 
 // Removes a counting operation or an assignment whose value is not used.
+void rewrite_remove_alone(Node *node);
+// The same, with an `if` that guards nothing else.
 void rewrite_remove(Node *node);
 
 // A statement with its semicolon.
@@ -21,6 +24,10 @@ bool is_statement(Node *node);
 bool is_rewritable(const Node *node);
 // The node's text is where the tree says, and not in a macro's body.
 bool is_written_out(const Node *node);
+// GNUstep's macros for code that is left out under ARC.
+bool is_manual_only_macro(const Source *source, Span name);
 unsigned name_offset(const Node *declaration);
+// Without ARC clang drops these words, so only the text has them.
+bool has_qualifier(const Node *declaration, const char *word);
 
 #endif

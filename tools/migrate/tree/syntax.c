@@ -1,28 +1,11 @@
 #include "migrate/tree/syntax.h"
 
 #include "common/text.h"
+#include "migrate/tree/expansions.h"
+#include "migrate/tree/flow.h"
+#include "migrate/tree/queries.h"
 
 #include <string.h>
-
-typedef struct {
-    const char *name;
-    Operation operation;
-} Spelling;
-
-static const Spelling SELECTORS[] = {
-    {"retain", RETAIN}, {"release", RELEASE}, {"autorelease", AUTORELEASE}, {"drain", DRAIN}, {0}};
-
-static const Spelling MACROS[] = {{"RETAIN", RETAIN},
-                                  {"TEST_RETAIN", RETAIN},
-                                  {"RELEASE", RELEASE},
-                                  {"TEST_RELEASE", RELEASE},
-                                  {"AUTORELEASE", AUTORELEASE},
-                                  {"TEST_AUTORELEASE", AUTORELEASE},
-                                  {"DESTROY", DESTROY},
-                                  {"ASSIGN", ASSIGN},
-                                  {"ASSIGNCOPY", ASSIGN},
-                                  {"ASSIGNMUTABLECOPY", ASSIGN},
-                                  {0}};
 
 typedef struct {
     Syntax *syntax;
@@ -32,13 +15,19 @@ typedef struct {
 } Reader;
 
 Source *source_of_file(CXFile file) {
+    typedef struct {
+        const char *name;
+        Source *source;
+    } Known;
+    static Table known;
     if (!file) return NULL;
     char *name = string_of(clang_File_tryGetRealPathName(file));
-    char *path = realpath(*name ? name : string_of(clang_getFileName(file)), NULL);
-    Source *source = path ? source_open(path) : NULL;
+    Known *entry =
+        table_get(&known, *name ? name : string_of(clang_getFileName(file)), sizeof *entry);
     free(name);
-    free(path);
-    return source;
+    const char *path = entry->source ? NULL : realpath(entry->name, NULL);
+    if (path) entry->source = source_open(path);
+    return entry->source;
 }
 
 static Source *source_for(Reader *reader, CXFile file) {
@@ -57,6 +46,16 @@ static Place place_of(Reader *reader, CXCursor cursor) {
     return source ? (Place){source, span} : reader->parent->place;
 }
 
+static Operation operation_of(const Node *message) {
+    if (message->is_to_super && text_equals(message->name, "dealloc")) return SUPER_DEALLOC;
+    if (!message->target) return NO_OPERATION;
+    if (text_equals(message->name, "retain")) return RETAIN;
+    if (text_equals(message->name, "release")) return RELEASE;
+    if (text_equals(message->name, "autorelease")) return AUTORELEASE;
+    return text_equals(message->name, "drain") && is_pool(bare(message->target)) ? DRAIN
+                                                                                 : NO_OPERATION;
+}
+
 static void read_message(Reader *reader, Node *node) {
     node->spelling = node->place;
     node->is_in_definition = node->place.source->text[node->place.span.begin] != '[';
@@ -72,10 +71,7 @@ static void read_message(Reader *reader, Node *node) {
     Span first = token_at(source, inside);
     node->is_to_super = token_is(source, first, "super");
     if (!node->is_to_super && !node->is_to_class) node->target = node->first;
-    for (const Spelling *each = SELECTORS; each->name && node->target; each++)
-        if (text_equals(node->name, each->name)) node->operation = each->operation;
-    if (node->is_to_super && text_equals(node->name, "dealloc")) node->operation = SUPER_DEALLOC;
-    if (node->operation == DRAIN && !is_pool(bare(node->target))) node->operation = NO_OPERATION;
+    node->operation = operation_of(node);
     if (!node->operation && !node->is_to_super) return;
     Span all = tokens_until(source, inside, "");
     node->spelling.span.end = token_at(source, all.end).end;
@@ -84,65 +80,10 @@ static void read_message(Reader *reader, Node *node) {
         node->target_text.end = token.end;
 }
 
-static Node *first_within(Node *root, Span span) {
-    for (Node *each = root; (each = walk(root, each));)
-        if (clang_isExpression(each->kind) && each->place.span.begin >= span.begin &&
-            each->place.span.end <= span.end)
-            return each;
-    return NULL;
-}
-
-static bool counts_in_definition(Node *root) {
-    for (Node *each = root; each; each = walk(root, each))
-        if (each->is_in_definition && each->operation) return true;
-    return false;
-}
-
-// Leaves the macro's arguments as the node's only parts.
-static void fold_macro(Node *node) {
-    Source *source = node->place.source;
-    Span name = token_at(source, node->place.span.begin);
-    if (node->kind == CXCursor_DeclStmt && token_is(source, name, "CREATE_AUTORELEASE_POOL"))
-        node->operation = CREATE_POOL;
-    const Spelling *macro = MACROS;
-    while (macro->name && !token_is(source, name, macro->name)) macro++;
-    if (!macro->name) return;
-    Span open = token_at(source, name.end);
-    if (!token_is(source, open, "(")) return;
-    Span whole = {name.begin, token_at(source, tokens_until(source, open.end, "").end).end};
-    const Node *parent = node->parent;
-    // Only the outermost node of the expansion will do.
-    if (node->place.span.end > whole.end ||
-        (parent->place.span.begin >= whole.begin && parent->place.span.end <= whole.end))
-        return;
-    Span target_text = tokens_until(source, open.end, ",");
-    Span value_text = tokens_until(source, token_at(source, target_text.end).end, "");
-    Node *target = first_within(node, target_text);
-    Node *value = macro->operation == ASSIGN ? first_within(node, value_text) : NULL;
-    if (!target || (macro->operation == ASSIGN && !value) || !counts_in_definition(node)) return;
-    *node = (Node){.cursor = node->cursor,
-                   .kind = CXCursor_CallExpr,
-                   .place = {source, whole},
-                   .name = macro->name,
-                   .parent = node->parent,
-                   .first = target,
-                   .last = value ? value : target,
-                   .operation = macro->operation,
-                   .target = target,
-                   .value = value,
-                   .spelling = {source, whole},
-                   .target_text = target_text,
-                   .value_text = value_text,
-                   .is_macro = true};
-    target->parent = node;
-    target->next = value;
-    if (value) value->parent = node, value->next = NULL;
-}
-
 static bool is_named(enum CXCursorKind kind) {
     return clang_isDeclaration(kind) || kind == CXCursor_ObjCMessageExpr ||
            kind == CXCursor_CallExpr || kind == CXCursor_MemberRefExpr ||
-           kind == CXCursor_DeclRefExpr;
+           kind == CXCursor_DeclRefExpr || kind == CXCursor_LabelStmt;
 }
 
 static void read_store(Node *node) {
@@ -158,15 +99,45 @@ static void read_store(Node *node) {
     if (node->value) node->operation = STORE;
 }
 
+// libclang has one kind for implicit casts and for all of these.
+static void read_unexposed(Node *node) {
+    Node *first = node->first, *second = first ? first->next : NULL;
+    const Place *place = &node->place;
+    if (place->source->text[place->span.begin] == '@' &&
+        (!first || first->place.span.begin > place->span.begin)) {
+        node->is_literal = true;
+    } else if (second && second->next && second->place.span.begin == place->span.begin &&
+               second->next->next == node->last) {
+        // `a ?: b` comes with three copies of `a`. It becomes `something ? a : b`.
+        node->kind = CXCursor_ConditionalOperator;
+        *first = (Node){.cursor = first->cursor,
+                        .kind = CXCursor_NullStmt,
+                        .place = first->place,
+                        .name = "",
+                        .parent = node,
+                        .next = second->next};
+    } else if (second == node->last && second && type_of(node).kind == CXType_Unexposed) {
+        node->is_accessor = true;
+    }
+}
+
+static bool names_property(CXCursor reference) {
+    enum CXCursorKind kind = clang_getCursorReferenced(reference).kind;
+    return kind == CXCursor_ObjCPropertyDecl || kind == CXCursor_ObjCInstanceMethodDecl ||
+           kind == CXCursor_ObjCClassMethodDecl;
+}
+
 static enum CXChildVisitResult read_node(CXCursor cursor, CXCursor unused, CXClientData data) {
     (void)unused;
     Reader *reader = data;
     Node *parent = reader->parent;
     enum CXCursorKind kind = cursor.kind;
     parent->is_to_class |= kind == CXCursor_ObjCClassRef || kind == CXCursor_TypeRef;
-    parent->returns_retained |= kind == CXCursor_NSReturnsRetained;
-    parent->returns_unretained |= kind == CXCursor_NSReturnsNotRetained;
     parent->is_consumed |= kind == CXCursor_NSConsumed;
+    if (kind == CXCursor_LabelRef) parent->name = string_of(clang_getCursorSpelling(cursor));
+    if (kind == CXCursor_MacroExpansion &&
+        clang_Location_isFromMainFile(clang_getCursorLocation(cursor)))
+        APPEND(reader->syntax->expansions, place_of(reader, cursor));
     if (!clang_isDeclaration(kind) && !clang_isExpression(kind) && !clang_isStatement(kind))
         return CXChildVisit_Continue;
     bool is_top = !parent->parent;
@@ -186,8 +157,11 @@ static enum CXChildVisitResult read_node(CXCursor cursor, CXCursor unused, CXCli
     clang_visitChildren(cursor, read_node, reader);
     reader->parent = parent;
     if (kind == CXCursor_ObjCMessageExpr) read_message(reader, node);
+    if (kind == CXCursor_UnexposedExpr) read_unexposed(node);
+    if (kind == CXCursor_MemberRefExpr) node->is_accessor = names_property(cursor);
+    if (node->is_accessor) node->target = node->is_to_class ? NULL : node->first;
     read_store(node);
-    if (!clang_isDeclaration(kind)) fold_macro(node);
+    if (!clang_isDeclaration(kind)) expansion_fold(node);
     return CXChildVisit_Continue;
 }
 
@@ -238,6 +212,7 @@ static void link_nodes(Syntax *syntax, Node *node) {
     }
     FOR_EACH_PART(part, node) link_nodes(syntax, part);
     node->end = syntax->nodes.count;
+    if (node->function == node) flow_trace(syntax, node);
 }
 
 void syntax_read(Syntax *syntax, CXTranslationUnit parsed) {
@@ -250,5 +225,8 @@ void syntax_read(Syntax *syntax, CXTranslationUnit parsed) {
 
 void syntax_free(Syntax *syntax) {
     FOR_EACH_ITEM(node, syntax->nodes) free(*node);
+    FOR_EACH_ITEM(point, syntax->junctions) free(*point);
     free(syntax->nodes.items);
+    free(syntax->junctions.items);
+    free(syntax->expansions.items);
 }

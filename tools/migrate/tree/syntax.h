@@ -28,7 +28,20 @@ typedef struct {
     Storage storage;
     CXCursor cursor;
     Node *declaration, *last_use;
+    bool is_followed; // See counts.h.
 } Variable;
+
+// A place on the paths through a function; see flow.h.
+typedef struct Point Point;
+struct Point {
+    Node *node; // What has just been evaluated, or NULL at a junction.
+    Point *next[2];
+    Node *tested; // Only paths on which this expression is nonzero, or is zero, come here.
+    bool is_nonzero;
+    bool is_exit, is_handler;
+    unsigned long visit;  // The last search that came here.
+    unsigned long states; // That search's own.
+};
 
 struct Node {
     CXCursor cursor;
@@ -38,6 +51,7 @@ struct Node {
     Node *parent, *first, *last, *next;
     Node *function;      // The method or function that holds it, or itself.
     unsigned order, end; // It and what it holds are numbered from the one to below the other.
+    Point point;         // Just after it. For a label or a function, just before what it holds.
 
     Variable *variable;            // Of a declaration or a use.
     Node *previous_use, *next_use; // Within the function.
@@ -47,16 +61,24 @@ struct Node {
     Place spelling;       // Of a message or a counting macro. It may be in a #define.
     Span target_text, value_text;
     bool is_macro, is_in_definition, is_to_super, is_to_class;
-    bool returns_retained, returns_unretained, is_consumed; // By an attribute.
+    bool is_accessor; // A message that is written with a dot or as a subscript.
+    bool is_literal;  // An array, a dictionary or a boxed value.
+    bool is_consumed; // By an attribute.
 
-    bool is_handled, is_removed, is_hoisted; // For the rules.
-    signed char ownership; // Remembered by is_owned: 1, -1, or 0 until it is known.
+    // What the layers above find out.
+    unsigned char ownership, leak; // See counts.h.
+    bool may_hand_over, is_overreleased;
+    struct Origin *origin;
+    Node *short_pool; // A pool around it ends with this statement under ARC, which is sooner.
+    bool is_handled, is_removed, is_hoisted;
 };
 
 typedef struct {
     Unit *unit;
     Node root;
     LIST(Node *) nodes; // By their order.
+    LIST(Point *) junctions;
+    LIST(Place) expansions; // The uses of macros in the named file.
     Table variables;
 } Syntax;
 
@@ -65,41 +87,5 @@ void syntax_free(Syntax *syntax);
 Source *source_of_file(CXFile file);
 
 #define FOR_EACH_PART(part, node) for (Node * (part) = (node)->first; part; (part) = (part)->next)
-
-// The node after this one in a walk over `root`, or NULL.
-Node *walk(const Node *root, Node *node);
-bool holds(const Node *outer, const Node *inner);
-Node *enclosing(const Node *node, enum CXCursorKind kind);
-
-CXType type_of(const Node *node);
-bool is_object_type(CXType type); // Blocks are objects, and classes are not counted.
-bool is_object(const Node *node);
-bool is_c_pointer(const Node *node);
-bool is_pool(const Node *node);
-const char *class_of(CXType type); // "" if the type names none.
-
-// Look down and up through parentheses and the casts that change nothing about ownership.
-Node *bare(Node *node);
-Node *dressed(Node *node);
-// Looks down through all casts.
-Node *uncast(Node *node);
-
-bool is_cast(const Node *node);
-bool is_message(const Node *node, const char *selector);
-bool is_method(const Node *node);
-bool is_call(const Node *node, const char *const *names);
-bool is_address(const Node *node);
-bool is_loop(const Node *node);
-bool is_nil(Node *node);
-bool is_discarded(Node *node);
-bool has_effects(Node *node); // Counting is none.
-bool mentions(Node *node, const Variable *variable);
-
-const char *key_of_ivar(const char *class_name, const char *name);
-bool is_ivar_of(const Variable *variable, const char *class_name);
-
-// The use of the variable that the expression names, or whose element it names. Or NULL.
-Node *use_in(Node *node);
-bool is_same_place(Node *one, Node *other);
 
 #endif
