@@ -82,6 +82,19 @@ static void trace_parameter(Keeper *keeper, const Node *parameter) {
     add_source(keeper, keeper_of_argument(parameter->function->name, position));
 }
 
+// The object that takes this one as a part, and so may be what keeps it. Or NULL.
+static Node *container_given(Node *use) {
+    Node *top = carrier(use), *user = top->parent;
+    if (user->operation == RETAIN) user = (top = dressed(user))->parent;
+    if (user->value == top)
+        return bare(user->target)->kind == CXCursor_MemberRefExpr ? bare(user->target)->first
+                                                                  : NULL;
+    bool adds = is_in_family(user->name, "add") || is_in_family(user->name, "insert") ||
+                is_in_family(user->name, "set");
+    return user->kind == CXCursor_ObjCMessageExpr && adds && user->target != top ? user->target
+                                                                                 : NULL;
+}
+
 static void trace_local(Keeper *keeper, Node *value, Seen *seen) {
     FOR_EACH_ITEM(each, *seen)
         if (*each == value->variable) return;
@@ -91,6 +104,8 @@ static void trace_local(Keeper *keeper, Node *value, Seen *seen) {
     if (first->kind == CXCursor_ParmDecl) trace_parameter(keeper, first);
     for (Node *use = first; use; use = use->next_use) {
         Node *action = action_on(use) ? action_on(use) : lone_autorelease_of(use);
+        Node *container = container_given(use);
+        if (container && is_local(use_in(container))) trace_back(keeper, container, seen);
         if (action && action->operation == AUTORELEASE)
             add_origin(keeper, action);
         else if (action && action->operation == STORE && is_borrowed(action->value))
@@ -122,8 +137,16 @@ static void trace_back(Keeper *keeper, Node *value, Seen *seen) {
     } else if (value->kind == CXCursor_ConditionalOperator) {
         trace_back(keeper, value->first->next, seen);
         trace_back(keeper, value->last, seen);
-    } else if (is_local(value)) {
-        trace_local(keeper, value, seen);
+    } else if (value->kind == CXCursor_BinaryOperator || value->kind == CXCursor_StmtExpr) {
+        Node *last = value->kind == CXCursor_StmtExpr ? value->last->last : value->last;
+        if (last) trace_back(keeper, last, seen);
+    } else if (is_local(use_in(value))) {
+        trace_local(keeper, use_in(value), seen);
+    } else if (is_slot(use_in(value))) {
+        Node *use = use_in(value);
+        add_source(keeper, use->variable->key);
+        if (use->variable->storage == IVAR && use->first && !is_self(bare(use->first)))
+            trace_back(keeper, use->first, seen);
     } else if (is_self(value)) {
         for (CXCursor class = class_around(value); is_projects(class); class = superclass_of(class))
             add_source(keeper, keeper_of_instances(class));
@@ -148,6 +171,8 @@ void keepers_note_flow(const char *keeper, const char *from) {
 
 void keepers_note_autorelease(Node *autorelease) {
     Node *target = bare(autorelease->target);
+    if (is_slot(use_in(target)) && !is_in_dealloc(autorelease))
+        add_origin(keeper_named(use_in(target)->variable->key), autorelease);
     if (target->operation || is_slot(use_in(target))) return;
     for (CXCursor class = class_of_type(type_of(target)); is_projects(class);
          class = superclass_of(class))

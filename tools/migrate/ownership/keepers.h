@@ -25,7 +25,7 @@ Origin *origin_at(Node *node);
 const char *keeper_of_argument(const char *callee, unsigned position);
 void keepers_note_value(const char *keeper, Node *value);
 void keepers_note_flow(const char *keeper, const char *from);
-// An object that gives `self` to an unretained place needs its pool too.
+// It matters if the object was in a slot that was lent, or if it lends `self`.
 void keepers_note_autorelease(Node *autorelease);
 // A class method's name gets a plus, since a factory often has the name of a getter.
 const char *keepers_name_of(CXCursor callee);

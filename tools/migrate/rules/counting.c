@@ -115,7 +115,7 @@ static void drop(Node *node) {
 // An autorelease on its own stays, as KEEP_IN_POOL, if anything turns out to need the pool.
 static void autorelease(Node *node) {
     Node *use = subject(node->target);
-    if (!is_discarded(node) || node->is_in_definition || is_slot(use)) {
+    if (!is_discarded(node) || node->is_in_definition || (is_slot(use) && is_in_dealloc(node))) {
         drop(node);
         return;
     }

@@ -60,11 +60,6 @@ static void check_call(Node *node) {
                "cast it to the method's own type");
 }
 
-static bool is_unmanaged_field(const Node *node) {
-    return node->kind == CXCursor_FieldDecl && holds_objects(type_of(node)) &&
-           !has_qualifier(node, "__unsafe_unretained");
-}
-
 // As in -getReturnValue: or memcpy, which copy pointers in and retain nothing.
 static void check_address(Node *node, Node *use) {
     if (!use || !holds_objects(type_of(use))) return;
@@ -100,13 +95,6 @@ void rule_hazards(Node *node) {
         !is_in_dealloc(node) && clang_isCursorDefinition(node->cursor))
         report(node->place, text_format("the class overrides -%s", node->name),
                "remove the method, or leave this file out");
-    if (is_unmanaged_field(node))
-        report(
-            node->place,
-            text_format(
-                "the struct holds an object in '%s', which malloc, memcpy and free do not count",
-                node->name),
-            "make it a class, or mark the field __unsafe_unretained and keep the object elsewhere");
     bool is_shared_code =
         node->operation && node->operation != STORE && !node->place.source->is_main;
     if (is_shared_code && node->function && node->function->kind == CXCursor_FunctionDecl)

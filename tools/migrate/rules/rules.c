@@ -51,6 +51,7 @@ static void convert(Node *node, bool is_counted) {
     rule_out_parameters(node, is_counted);
     rule_case(node);
     rule_variable(node, is_counted);
+    rule_struct(node, is_counted);
     rule_hazards(node);
     if (!is_counted) rule_from_collector(node);
     if (is_counted && !node->is_handled) rule_owners(node);

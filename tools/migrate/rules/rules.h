@@ -16,6 +16,7 @@ void rule_out_parameters(Node *node, bool is_counted); // messages.c
 void rule_ambiguous_message(Node *node);               // messages.c
 void rule_case(Node *node);                            // variables.c
 void rule_variable(Node *node, bool is_counted);       // variables.c
+void rule_struct(Node *node, bool is_counted);         // structs.c
 void rule_dealloc(Node *node, bool is_counted); // dealloc.c, after the rules for all that it holds
 void rule_hazards(Node *node);                  // hazards.c
 void rule_owners(Node *node);                   // owners.c
