@@ -31,6 +31,7 @@ has Thing.h '(weak) Box *shelf'
 has Thing.h '*__weak _shelf'
 has Thing.h '(unsafe_unretained) Shy *shy'
 has Thing.h '*_content, *__unsafe_unretained _neighbour'
+has Thing.m '(strong) NSString *label'
 has Thing.m 'self = [super init];'
 prints 1 grep -c ')dealloc' main.m
 has main.m 'first = nil; // ends here'

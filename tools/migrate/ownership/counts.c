@@ -46,6 +46,7 @@ static State state_of(int bit) {
 typedef struct {
     Node *declaration, *scope;
     const Variable *flag; // As in `if (is_mine) [object release]`.
+    unsigned horizon;
     bool owns, is_settled, is_lost;
 } Tally;
 
@@ -129,6 +130,7 @@ static unsigned long pass(Tally *tally, State state, const Point *point) {
         abandon(tally, state);
         return 0;
     }
+    if (node && node->order >= tally->horizon && state.count <= 0) return 0;
     if (point->tested) return pass_test(tally, state, point);
     state.is_excused |= point->is_handler;
     if (!node) return bit_of(state);
@@ -176,6 +178,7 @@ static void follow(Node *declaration) {
     }
     if (!counts) return;
     declaration->variable->is_followed = true;
+    tally.horizon = flow_horizon(declaration);
     for (Node *use = declaration->next_use; use; use = use->next_use) {
         use->ownership = 0;
         use->may_hand_over = may_hand_over(use);

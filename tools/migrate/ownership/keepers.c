@@ -53,33 +53,27 @@ Origin *origin_at(Node *node) {
     return node->origin;
 }
 
-static void add_source(Keeper *keeper, const char *name) {
-    Keeper *source = keeper_named(name);
-    APPEND(keeper->sources, source);
-}
+static void add_source(Keeper *keeper, Keeper *source) { APPEND(keeper->sources, source); }
 
 static void add_origin(Keeper *keeper, Node *node) {
     Origin *origin = origin_at(node);
     APPEND(keeper->origins, origin);
 }
 
-static const char *keeper_of_instances(CXCursor class) {
-    return text_format("instances of %s", string_of(clang_getCursorSpelling(class)));
+static Keeper *keeper_of_instances(CXCursor class) {
+    return keeper_named(text_format("instances of %s", string_of(clang_getCursorSpelling(class))));
 }
 
 static bool is_projects(CXCursor class) { return is_class(class) && is_declared_in_project(class); }
 
-// The local variables that one trace has been through.
-typedef LIST(const Variable *) Seen;
-
-static void trace_back(Keeper *keeper, Node *value, Seen *seen);
+static void trace_back(Keeper *keeper, Node *value);
 
 static void trace_parameter(Keeper *keeper, const Node *parameter) {
     if (parameter->parent != parameter->function) return;
     unsigned position = 0;
     for (const Node *each = parameter->parent->first; each != parameter; each = each->next)
         position += each->kind == CXCursor_ParmDecl;
-    add_source(keeper, keeper_of_argument(parameter->function->name, position));
+    add_source(keeper, keeper_named(keeper_of_argument(parameter->function->name, position)));
 }
 
 // The object that takes this one as a part, and so may be what keeps it. Or NULL.
@@ -95,78 +89,74 @@ static Node *container_given(Node *use) {
                                                                                  : NULL;
 }
 
-static void trace_local(Keeper *keeper, Node *value, Seen *seen) {
-    FOR_EACH_ITEM(each, *seen)
-        if (*each == value->variable) return;
-    APPEND(*seen, value->variable);
-    Node *first = first_use(value);
-    if (first->leak) add_origin(keeper, value);
+// A local variable is a keeper too, and is traced once.
+static Keeper *keeper_of_local(Node *any_use) {
+    Variable *variable = any_use->variable;
+    if (variable->keeper) return variable->keeper;
+    Keeper *keeper = variable->keeper = allocated(calloc(1, sizeof *keeper));
+    Node *first = first_use(any_use);
+    if (first->leak) add_origin(keeper, any_use);
     if (first->kind == CXCursor_ParmDecl) trace_parameter(keeper, first);
     for (Node *use = first; use; use = use->next_use) {
         Node *action = action_on(use) ? action_on(use) : lone_autorelease_of(use);
         Node *container = container_given(use);
-        if (container && is_local(use_in(container))) trace_back(keeper, container, seen);
+        if (container && is_local(use_in(container))) trace_back(keeper, container);
         if (action && action->operation == AUTORELEASE)
             add_origin(keeper, action);
         else if (action && action->operation == STORE && is_borrowed(action->value))
-            trace_back(keeper, action->value, seen);
+            trace_back(keeper, action->value);
         else if (is_filled(use) && !is_address(dressed(use)->parent))
-            trace_back(keeper, enclosing(use, CXCursor_ObjCForCollectionStmt)->first->next, seen);
+            trace_back(keeper, enclosing(use, CXCursor_ObjCForCollectionStmt)->first->next);
     }
+    return keeper;
 }
 
-static void trace_send(Keeper *keeper, Node *send, Seen *seen) {
+static void trace_send(Keeper *keeper, Node *send) {
     CXCursor callee = clang_getCursorReferenced(send->cursor);
     bool is_own = is_declared_in_project(callee);
     bool is_part = !is_own && gives_part_of_receiver(send);
     if (send->target && (is_own || is_part) && !is_self(bare(send->target)))
-        trace_back(keeper, send->target, seen);
+        trace_back(keeper, send->target);
     if (is_part || (!is_own && gives_shared_object(send))) return;
     add_origin(keeper, send);
     if (is_own) send->origin->callee = keepers_name_of(callee);
 }
 
-static void trace_back(Keeper *keeper, Node *value, Seen *seen) {
+static void trace_back(Keeper *keeper, Node *value) {
     value = bare(value);
     if (value->operation == STORE && !value->variable) {
-        trace_back(keeper, value->target, seen);
+        trace_back(keeper, value->target);
     } else if (value->operation == AUTORELEASE || value->is_literal) {
         add_origin(keeper, value);
     } else if ((value->operation && !value->variable) || !is_object(value)) {
         return;
     } else if (value->kind == CXCursor_ConditionalOperator) {
-        trace_back(keeper, value->first->next, seen);
-        trace_back(keeper, value->last, seen);
+        trace_back(keeper, value->first->next);
+        trace_back(keeper, value->last);
     } else if (value->kind == CXCursor_BinaryOperator || value->kind == CXCursor_StmtExpr) {
         Node *last = value->kind == CXCursor_StmtExpr ? value->last->last : value->last;
-        if (last) trace_back(keeper, last, seen);
+        if (last) trace_back(keeper, last);
     } else if (is_local(use_in(value))) {
-        trace_local(keeper, use_in(value), seen);
+        add_source(keeper, keeper_of_local(use_in(value)));
     } else if (is_slot(use_in(value))) {
         Node *use = use_in(value);
-        add_source(keeper, use->variable->key);
+        add_source(keeper, keeper_named(use->variable->key));
         if (use->variable->storage == IVAR && use->first && !is_self(bare(use->first)))
-            trace_back(keeper, use->first, seen);
+            trace_back(keeper, use->first);
     } else if (is_self(value)) {
         for (CXCursor class = class_around(value); is_projects(class); class = superclass_of(class))
             add_source(keeper, keeper_of_instances(class));
     } else if (is_send(value)) {
-        is_owned(value) ? add_origin(keeper, value) : trace_send(keeper, value, seen);
+        is_owned(value) ? add_origin(keeper, value) : trace_send(keeper, value);
     }
 }
 
-static void note_value(Keeper *keeper, Node *value) {
-    Seen seen = {0};
-    trace_back(keeper, value, &seen);
-    free(seen.items);
-}
-
 void keepers_note_value(const char *keeper, Node *value) {
-    note_value(keeper_named(keeper), value);
+    trace_back(keeper_named(keeper), value);
 }
 
 void keepers_note_flow(const char *keeper, const char *from) {
-    add_source(keeper_named(keeper), from);
+    add_source(keeper_named(keeper), keeper_named(from));
 }
 
 void keepers_note_autorelease(Node *autorelease) {
@@ -176,11 +166,11 @@ void keepers_note_autorelease(Node *autorelease) {
     if (target->operation || is_slot(use_in(target))) return;
     for (CXCursor class = class_of_type(type_of(target)); is_projects(class);
          class = superclass_of(class))
-        add_origin(keeper_named(keeper_of_instances(class)), autorelease);
+        add_origin(keeper_of_instances(class), autorelease);
 }
 
 void keepers_note_unseen_use(const char *callee, Node *value) {
-    note_value(&callee_named(callee)->doubts, value);
+    trace_back(&callee_named(callee)->doubts, value);
 }
 
 void keepers_note_definition(const char *name, bool is_getter) {

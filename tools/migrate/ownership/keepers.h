@@ -2,8 +2,8 @@
 // it. ARC may end the object at once. So each object that can reach such a place is traced back to
 // its origin, and there it is put in the pool as before.
 //
-// A keeper is anything that objects flow into: an ivar, a global or a parameter. It goes by a name
-// that is the same in all files.
+// A keeper is anything that objects flow into: a variable or a parameter. Except for a local
+// variable, it goes by a name that is the same in all files.
 #ifndef AUTUMN_MIGRATE_KEEPERS_H
 #define AUTUMN_MIGRATE_KEEPERS_H
 

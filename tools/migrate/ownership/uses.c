@@ -2,6 +2,8 @@
 
 #include "migrate/tree/flow.h"
 
+#include <limits.h>
+
 static bool is_init_message(const Node *node) {
     return node->kind == CXCursor_ObjCMessageExpr && is_in_family(node->name, "init") &&
            is_object(node);
@@ -84,7 +86,7 @@ Node *first_use(Node *use) {
 typedef struct {
     Node *place, *statement;
     const Variable *variable;
-    unsigned wanted, found;
+    unsigned wanted, found, horizon;
 } Search;
 
 static unsigned events_at_use(Node *use, const Search *search) {
@@ -121,6 +123,7 @@ static unsigned events_at(const Point *point, const Search *search) {
 
 static unsigned long look(const Point *point, unsigned long states, void *context) {
     Search *search = context;
+    if (point->node && point->node->order >= search->horizon) return 0;
     unsigned events = events_at(point, search);
     if (!(events & search->wanted)) return states;
     search->found |= events;
@@ -128,7 +131,8 @@ static unsigned long look(const Point *point, unsigned long states, void *contex
 }
 
 unsigned next_events(Node *node, Node *place, unsigned wanted) {
-    Search search = {place, full_expression(node), use_in(place)->variable, wanted, 0};
+    Search search = {place, full_expression(node), use_in(place)->variable, wanted, 0, UINT_MAX};
+    if (!(wanted & (OTHER_CODE_RUNS | FUNCTION_ENDS))) search.horizon = flow_horizon(use_in(place));
     flow_follow(node, 1, look, &search);
     return search.found;
 }

@@ -111,22 +111,39 @@ static void convert(const Node *implementation, const Node *property, Direction 
         make_strong(property, "assign");
 }
 
-static bool describes(const Node *container, const Node *implementation) {
-    if (container->kind == CXCursor_ObjCInterfaceDecl)
-        return text_equals(container->name, implementation->name);
-    if (container->kind != CXCursor_ObjCCategoryDecl || *container->name) return false;
-    Span keyword = token_find(container->place, "interface");
-    return token_is(container->place.source, token_at(container->place.source, keyword.end),
-                    implementation->name);
+// The interfaces and extensions of one class. Those under the name "" are the protocols.
+typedef struct {
+    const char *name;
+    LIST(const Node *) containers;
+} Declarations;
+
+static const char *key_of(const Node *container) {
+    if (container->kind == CXCursor_ObjCProtocolDecl) return "";
+    if (container->kind == CXCursor_ObjCInterfaceDecl) return container->name;
+    if (container->kind != CXCursor_ObjCCategoryDecl || *container->name) return NULL;
+    return string_of(clang_getCursorSpelling(child_of(container->cursor, CXCursor_ObjCClassRef)));
 }
 
-void rule_properties(Node *node, Direction direction) {
-    if (node->kind != CXCursor_ObjCImplementationDecl) return;
-    FOR_EACH_PART(container, node->parent) {
-        bool is_own = describes(container, node);
-        if (!is_own && container->kind != CXCursor_ObjCProtocolDecl) continue;
-        FOR_EACH_PART(property, container)
-            if (is_own || part_named(node, CXCursor_ObjCSynthesizeDecl, property->name))
-                convert(node, property, direction);
+static void convert_all(const Node *implementation, const Declarations *declarations,
+                        Direction direction) {
+    if (!declarations) return;
+    FOR_EACH_ITEM(container, declarations->containers)
+        FOR_EACH_PART(property, *container)
+            if (*declarations->name ||
+                part_named(implementation, CXCursor_ObjCSynthesizeDecl, property->name))
+                convert(implementation, property, direction);
+}
+
+void rule_properties(const Node *root, Direction direction) {
+    Table seen = {0};
+    FOR_EACH_PART(each, root) {
+        const char *key = key_of(each);
+        if (key) {
+            Declarations *declarations = table_get(&seen, key, sizeof *declarations);
+            APPEND(declarations->containers, each);
+        } else if (each->kind == CXCursor_ObjCImplementationDecl) {
+            convert_all(each, table_find(&seen, each->name), direction);
+            convert_all(each, table_find(&seen, ""), direction);
+        }
     }
 }

@@ -79,10 +79,9 @@ static void to_collector(const Syntax *syntax) {
 void rules_apply(Unit *unit, CXTranslationUnit parsed) {
     Syntax syntax = {.unit = unit};
     syntax_read(&syntax, parsed);
-    FOR_EACH_ITEM(node, syntax.nodes) {
+    FOR_EACH_ITEM(node, syntax.nodes)
         if (*node == (*node)->function) counts_follow(*node);
-        rule_properties(*node, unit->direction);
-    }
+    rule_properties(&syntax.root, unit->direction);
     unit->direction == TO_COLLECTOR ? to_collector(&syntax) : to_arc(&syntax, parsed);
     check_inactive_code(unit->source, parsed);
     syntax_free(&syntax);

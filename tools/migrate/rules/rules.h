@@ -22,8 +22,8 @@ void rule_hazards(Node *node);                  // hazards.c
 void rule_owners(Node *node);                   // owners.c
 void rule_from_collector(Node *node);           // collector.c
 
-void rule_properties(Node *node, Direction direction); // properties.c
-void rule_to_collector(Node *node);                    // collector.c
+void rule_properties(const Node *root, Direction direction); // properties.c
+void rule_to_collector(Node *node);                          // collector.c
 
 // What one rule asks another.
 // The attribute, after a space, that a variable needs to keep its object past its last use. Or "".

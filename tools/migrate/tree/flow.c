@@ -2,6 +2,8 @@
 
 #include "migrate/tree/queries.h"
 
+#include <limits.h>
+
 // Where each kind of jump leads from the code that is being traced.
 typedef struct {
     Syntax *syntax;
@@ -218,6 +220,7 @@ static Point *trace(Node *node, Point *from, const Jumps *jumps) {
     if (!node) return from;
     node->point.node = node;
     if (is_case(node) || node->kind == CXCursor_LabelStmt) {
+        node->function->has_labels |= !is_case(node);
         join(is_case(node) ? jumps->selection : label_named(node->name, jumps), &node->point,
              jumps);
         return trace(node->last, join(from, &node->point, jumps), jumps);
@@ -240,6 +243,16 @@ void flow_trace(Syntax *syntax, Node *function) {
     Table labels = {0};
     trace_body(function, &function->point, (Jumps){.syntax = syntax, .labels = &labels})->is_exit =
         true;
+}
+
+unsigned flow_horizon(const Node *use) {
+    if (!use->function || use->function->has_labels) return UINT_MAX;
+    if (use->variable->last_use->function == use->function) use = use->variable->last_use;
+    while (use->next_use) use = use->next_use;
+    unsigned horizon = full_expression((Node *)use)->end;
+    for (; use != use->function; use = use->parent)
+        if (is_loop(use)) horizon = use->end;
+    return horizon;
 }
 
 void flow_follow(Node *start, unsigned long states, Transfer *transfer, void *context) {

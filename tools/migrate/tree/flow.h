@@ -9,6 +9,10 @@
 
 void flow_trace(Syntax *syntax, Node *function);
 
+// No path leads from a node of this order or later to any use of the variable. A search can stop
+// there.
+unsigned flow_horizon(const Node *use);
+
 // Given the states in which paths come to a point, as bits, returns those in which they go on.
 typedef unsigned long Transfer(const Point *point, unsigned long states, void *context);
 

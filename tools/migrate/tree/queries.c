@@ -241,11 +241,11 @@ bool is_in_main(const Node *node) {
 }
 
 static enum CXChildVisitResult find_child(CXCursor cursor, CXCursor parent, CXClientData data) {
+    (void)parent;
     CXCursor *wanted = data;
     if (cursor.kind == wanted->kind) *wanted = cursor;
     bool is_member =
         clang_isDeclaration(cursor.kind) && cursor.kind != CXCursor_TemplateTypeParameter;
-    (void)parent;
     return wanted->data[0] || is_member || clang_isStatement(cursor.kind) ? CXChildVisit_Break
                                                                           : CXChildVisit_Continue;
 }

@@ -28,7 +28,8 @@ typedef struct {
     Storage storage;
     CXCursor cursor;
     Node *declaration, *last_use;
-    bool is_followed; // See counts.h.
+    struct Keeper *keeper; // See keepers.h.
+    bool is_followed;      // See counts.h.
 } Variable;
 
 // A place on the paths through a function; see flow.h.
@@ -63,6 +64,7 @@ struct Node {
     bool is_macro, is_in_definition, is_to_super, is_to_class;
     bool is_accessor; // A message that is written with a dot or as a subscript.
     bool is_literal;  // An array, a dictionary or a boxed value.
+    bool has_labels;  // Of a function.
     bool is_consumed; // By an attribute.
 
     // What the layers above find out.
