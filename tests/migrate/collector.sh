@@ -6,7 +6,7 @@ cp "$fixtures/collected.m" "$fixtures/both.m" .
 prints 'most have ended: 1' autumn run --gc collected.m
 mentions 'converted 1 file' autumn migrate --write collected.m -- --gc
 prints 'most have ended: 1' autumn run -fobjc-arc collected.m
-has collected.m 'CFBridgingRelease(CFStringCreateMutable'
+prints 2 grep -cF 'CFBridgingRelease(CFStringCreateMutable' collected.m
 
 autumn-cc --dual both.m -framework Foundation -o before
 prints 1 ./before

@@ -80,3 +80,8 @@ printf '%s\n' '#import "Root.h"' '@interface Leaf : Root' '@end' '@implementatio
     '- (void)fill { [_owner release]; _owner = [NSObject new]; }' '@end' >c.m
 for file in c.m a.m; do mentions 'converted 1 file' autumn migrate --write "$file"; done
 prints 'id __strong _owner;' grep _owner Root.h
+
+echo 'static inline id kept(id x) { return [[x retain] autorelease]; }' >>Root.h
+fails_with 'a function in a header counts references' autumn migrate --write b.m
+printf '\xff\xfe/\0/\0' >wide.m
+fails_with "'wide.m' holds a zero byte" autumn migrate --write wide.m

@@ -120,22 +120,21 @@ static Node *plan(Node *declaration, Steps *steps) {
         if ((use == declaration && !creates(action)) || guards_renewal(use, open)) continue;
         if (!action || (action != declaration && !is_discarded(action))) return use;
         Node *statement = statement_of(action);
+        bool is_drain = drains(use, open);
         if (creates(action) && !open && statement->parent->kind == CXCursor_CompoundStmt) {
             open = statement;
             opening = steps->count;
             APPEND(*steps, (Step){OPEN, statement, NULL});
         } else if (!open && action->operation == STORE && is_nil(action->value)) {
             APPEND(*steps, (Step){FORGET, statement, NULL});
-        } else if (!drains(use, open)) {
-            return use;
-        } else if (statement->parent == open->parent && !drains(use->next_use, open)) {
+        } else if (is_drain && statement->parent == open->parent && !drains(use->next_use, open)) {
             steps->items[opening].partner = statement;
             APPEND(*steps, (Step){CLOSE, statement, NULL});
             open = NULL;
-        } else if (renewed_body(use, open)) {
+        } else if (is_drain && renewed_body(use, open)) {
             APPEND(*steps, (Step){RENEW, statement, renewed_body(use, open)});
             use = use->next_use;
-        } else if (leaves_at_once(statement, open)) {
+        } else if (is_drain && leaves_at_once(statement, open)) {
             APPEND(*steps, (Step){LEAVE, statement, statement_left_after(statement)});
         } else {
             return use;
