@@ -137,6 +137,7 @@ static void publish(Mutator *me, uintptr_t root) {
     claim(&work, root);
     WindowExtent mapped = {window.start, load_acquire(&window.size)};
     size_t scanned = 0;
+    if (has_checker()) checker_look_away(); // It reads red zones.
     while (work.top != me->unpublished.base) {
         if (UNLIKELY(++scanned == BLOCKS_BEFORE_TIMING)) stall_begin(me);
         uintptr_t entry = *--work.top;
@@ -151,6 +152,7 @@ static void publish(Mutator *me, uintptr_t root) {
                 note_child(me, slot, word);
         }
     }
+    if (has_checker()) checker_look_back();
     me->published_bytes += work.bytes;
     if (scanned >= BLOCKS_BEFORE_TIMING) stall_end(me);
     fence_release(); // Before the store that makes the root visible.

@@ -5,10 +5,13 @@ enum { MOST_POSITIONS = 100, NOT_GIVEN = -1 };
 
 typedef enum { NO_VALUE, INT_VALUE, LONG_VALUE, POINTER, DOUBLE, LONG_DOUBLE } Kind;
 
-typedef union {
-    int64_t integer;
-    const void *pointer;
-    double real;
+typedef struct {
+    union {
+        int64_t integer;
+        const void *pointer;
+        double real;
+    };
+    // Apart, or all would be copied as this, which valgrind rounds to a double.
     long double long_real;
 } Value;
 
@@ -209,7 +212,7 @@ FAST_PATH void append_integer(String *builder, const Directive *directive, int64
     integer = is_signed ? (int64_t)raised >> spare : (int64_t)(raised >> spare);
     if (directive->flags || directive->width.value || directive->precision.value != NOT_GIVEN ||
         !(is_signed || directive->conversion == 'u'))
-        return append_printed(builder, directive, &(Value){integer});
+        return append_printed(builder, directive, &(Value){.integer = integer});
     char digits[LONGEST_DECIMAL];
     bool is_negative = is_signed && integer < 0;
     size_t length =

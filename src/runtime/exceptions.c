@@ -34,6 +34,8 @@ static _Thread_local Catch outermost_catch; // The others are allocated.
 // From the personality routine to objc_begin_catch: the handler asked for a box of this class.
 static _Thread_local Class box_wanted;
 static Class last_box_class;
+// Nothing else points to an exception that is not caught, so a leak check would report it.
+static _Thread_local const void *volatile newest_own;
 
 void (*_objc_unexpected_exception)(id exception);
 Class (*_objc_class_for_boxing_foreign_exception)(int64_t exceptionClass);
@@ -53,12 +55,14 @@ static bool carried_object(const Unwinding *exception, id *object) {
 static void free_own_exception(_Unwind_Reason_Code reason, Unwinding *exception) {
     (void)reason;
     OwnException own = *(OwnException *)exception;
+    newest_own = NULL;
     free(exception);
     if (own.is_retained) runtime_callbacks.release(own.object);
 }
 
 static Unwinding *make_own_exception(id object) {
     OwnException *own = must_allocate(sizeof *own);
+    newest_own = own;
     own->unwinding.exception_class = OWN_CLASS;
     own->unwinding.exception_cleanup = free_own_exception;
     own->object = object;
