@@ -46,15 +46,16 @@ FAST_PATH void *copy_to_heap(Class cls, const void *source, size_t size) {
                                       : copy_to_collected(cls, source, size);
 }
 
-SLOW_PATH static void free_with_side(id object) {
+SLOW_PATH static void free_slow(id object) {
     side_destroy(object);
     instance_free_observed(span_at(object), object);
 }
 
 FAST_PATH void free_object(id object) {
     if (UNLIKELY(collector_is_on())) return;
-    if (UNLIKELY(header_has(object, SHARED_HAS_SIDE))) return free_with_side(object);
-    instance_free(span_at(object), object);
+    Span *span = mapped_span_at(object);
+    if (UNLIKELY(!span || header_has(object, SHARED_HAS_SIDE))) return free_slow(object);
+    instance_free(span, object);
 }
 
 // A helper may run a C++ constructor, which may throw.
