@@ -127,6 +127,10 @@ __attribute__((noinline)) static void scoped(void (^body)(void)) {
 
 static inline void let_garbage_die(void) {
 #ifdef __OBJC_GC__
+#ifdef UNDER_CHECKER
+    // Frames differ there. A dead pointer that is overwritten in part outlasts a few collections.
+    for (int i = 0; i < 3; i++) objc_collect(OBJC_GENERATIONAL_COLLECTION | OBJC_WAIT_UNTIL_DONE);
+#endif
     objc_clear_stack(OBJC_CLEAR_RESIDENT_STACK);
     objc_collect(OBJC_EXHAUSTIVE_COLLECTION | OBJC_WAIT_UNTIL_DONE);
 #endif
