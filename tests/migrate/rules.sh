@@ -3,22 +3,22 @@
 source "$(dirname "$0")/../support/migrating.sh"
 
 autumn-cc -w -c "$fixtures/manual/Thing.m" -o manual.o
-for path in "$fixtures"/rules/*.m; do
-    name=$(basename "$path" .m)
-    mkdir "$name" && cd "$name" || exit
+for path in "$fixtures"/rules/*; do
+    name=${path##*/}
+    mkdir "$name.folder" && cd "$name.folder" || exit
     cp -r "$fixtures"/{manual,rules} .
-    autumn-cc -w "$path" ../manual.o -framework Foundation -o before
+    autumn-c++ -w "$path" ../manual.o -framework Foundation -o before
     ./before >expected
     has expected ' ends'
-    files=("rules/$name.m" manual/Thing.m)
+    files=("rules/$name" manual/Thing.m)
     mentions 'converted 2 files' autumn migrate --write "${files[@]}"
     prints '' autumn migrate "${files[@]}"
     for level in -O0 -O2; do
-        autumn-cc -w -fobjc-arc "$level" "${files[@]}" -framework Foundation -o after
+        autumn-c++ -w -fobjc-arc "$level" "${files[@]}" -framework Foundation -o after
         ./after >actual
         same expected actual
     done
-    cp "rules/$name.m" .. && cd ..
+    cp "rules/$name" .. && cd ..
 done
 
 has messages.m '[(Ruler *)ruler measure:1000]'

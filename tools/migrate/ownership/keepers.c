@@ -5,12 +5,13 @@
 #include "migrate/text/reports.h"
 #include "migrate/tree/rewrite.h"
 
-// `volatile` stops the optimizer from making a release of an autorelease that seems unused.
-static const char *const MACRO[] = {
-    "// Keeps the object until the current pool ends, for code that uses it without a retain.",
-    "#define KEEP_IN_POOL(...) ((__bridge __typeof__(__VA_ARGS__))({ \\",
-    "    __autoreleasing volatile id pooled_ = (__VA_ARGS__); (__bridge void *)pooled_; }))", "",
-    NULL};
+// The format takes a line end. `volatile` stops the optimizer from making a release of an
+// autorelease that seems unused.
+static const char MACRO[] =
+    "// Keeps the object until the current pool ends, for code that uses it without a retain.%1$s"
+    "#define KEEP_IN_POOL(...) ((__bridge __typeof__(__VA_ARGS__))({ \\%1$s"
+    "    __autoreleasing volatile id pooled_ = (__VA_ARGS__); (__bridge void *)pooled_; "
+    "}))%1$s%1$s";
 
 typedef struct Keeper Keeper;
 struct Keeper {
@@ -147,7 +148,7 @@ static void trace_back(Keeper *keeper, Node *value) {
         for (CXCursor class = class_around(value); is_projects(class); class = superclass_of(class))
             add_source(keeper, keeper_of_instances(class));
     } else if (is_send(value)) {
-        is_owned(value) ? add_origin(keeper, value) : trace_send(keeper, value);
+        (is_owned(value) ? add_origin : trace_send)(keeper, value);
     }
 }
 
@@ -192,10 +193,7 @@ static void pool(Origin *origin) {
     }
     origin->is_pooled = true;
     Source *source = origin->place.source;
-    const char *definition = "";
-    for (const char *const *line = MACRO; *line; line++)
-        definition = text_format("%s%s%s", definition, *line, source->newline);
-    edit_insert(source, token_at(source, 0).begin, definition);
+    edit_insert(source, token_at(source, 0).begin, text_format(MACRO, source->newline));
     edit_wrap(origin->place, text_format("%sKEEP_IN_POOL(", origin->prefix), ")");
 }
 

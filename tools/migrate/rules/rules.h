@@ -7,25 +7,37 @@
 
 void rules_apply(Unit *unit, CXTranslationUnit parsed);
 
-// To ARC. `is_counted` is false for collected code, whose retains and releases meant nothing.
-void rule_pool(Node *node);                            // pools.c
-void rule_counting(Node *node, bool is_counted);       // counting.c
-void rule_cast(Node *node, bool is_counted);           // casts.c
-void rule_initializer(Node *node);                     // messages.c
-void rule_out_parameters(Node *node, bool is_counted); // messages.c
-void rule_ambiguous_message(Node *node);               // messages.c
-void rule_case(Node *node);                            // variables.c
-void rule_variable(Node *node, bool is_counted);       // variables.c
-void rule_struct(Node *node, bool is_counted);         // structs.c
-void rule_dealloc(Node *node, bool is_counted); // dealloc.c, after the rules for all that it holds
-void rule_hazards(Node *node);                  // hazards.c
-void rule_owners(Node *node);                   // owners.c
-void rule_from_collector(Node *node);           // collector.c
+// To ARC, by file. `is_counted` is false for collected code, whose counts meant nothing.
 
-void rule_properties(const Node *root, Direction direction); // properties.c
-void rule_to_collector(Node *node);                          // collector.c
+// pools.c
+void rule_pool(Node *node);
+// counting.c
+void rule_counting(Node *node, bool is_counted);
+// casts.c
+void rule_cast(Node *node, bool is_counted);
+// messages.c
+void rule_initializer(Node *node);
+void rule_out_parameters(Node *node, bool is_counted);
+void rule_ambiguous_message(Node *node);
+// variables.c
+void rule_case(Node *node);
+void rule_variable(Node *node, bool is_counted);
+// structs.c
+void rule_struct(Node *node, bool is_counted);
+// dealloc.c, after the rules for all that the method holds
+void rule_dealloc(Node *node, bool is_counted);
+// hazards.c and owners.c, which say what needs a person
+void rule_hazards(Node *node);
+void rule_owners(Node *node);
+
+// properties.c, for every direction
+void rule_properties(const Node *root, Direction direction);
+// collector.c
+void rule_from_collector(Node *node);
+void rule_to_collector(Node *node);
 
 // What one rule asks another.
+
 // The attribute, after a space, that a variable needs to keep its object past its last use. Or "".
 const char *lifetime_attribute(Node *declaration);
 // Takes out the declarations that must come before the pool, and returns their text.

@@ -56,6 +56,10 @@ void rule_struct(Node *node, bool is_counted) {
     if (is_call(node, WORDS("malloc", "calloc", "realloc", "NSZoneMalloc", "NSZoneCalloc",
                             "NSZoneRealloc")))
         check_allocation(node);
+    bool initializes_field =
+        node->parent->kind == CXCursor_Constructor || node->parent->kind == CXCursor_FieldDecl;
+    if (is_counted && initializes_field && clang_isExpression(node->kind))
+        keepers_note_value(UNRETAINED, node);
     if (!is_counted || node->kind != CXCursor_InitListExpr || !has_object_fields(type_of(node)))
         return;
     // The last part of a designator is its value.

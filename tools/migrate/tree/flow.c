@@ -96,6 +96,7 @@ static Point *trace_choice(Node *node, Point *from, const Jumps *jumps) {
     // C++ may declare a variable before the test.
     for (; test->kind == CXCursor_VarDecl || test->kind == CXCursor_DeclStmt; test = test->next)
         from = trace(test, from, jumps);
+    if (!test->next) return trace(test, from, jumps); // As in `if consteval`.
     Outcomes outcomes = trace_test(test, from, jumps);
     return merge(trace(test->next, outcomes.nonzero, jumps),
                  trace(test->next->next, outcomes.zero, jumps), jumps);

@@ -2,8 +2,6 @@
 
 #include "common/text.h"
 
-#include <string.h>
-
 Node *walk(const Node *root, Node *node) {
     if (node->first) return node->first;
     while (node != root && !node->next) node = node->parent;
@@ -225,7 +223,9 @@ Node *statement_before(const Node *statement) {
 }
 
 Node *first_argument(const Node *send) {
-    bool has_callee = send->target || send->kind == CXCursor_CallExpr;
+    bool has_callee =
+        send->target || (send->kind == CXCursor_CallExpr &&
+                         clang_getCursorReferenced(send->cursor).kind != CXCursor_Constructor);
     return has_callee && send->first ? send->first->next : send->first;
 }
 
@@ -238,63 +238,6 @@ bool is_returned(const Node *node) { return node->parent->kind == CXCursor_Retur
 bool is_in_main(const Node *node) {
     return node->function && node->function->kind == CXCursor_FunctionDecl &&
            text_equals(node->function->name, "main") && !enclosing(node, CXCursor_BlockExpr);
-}
-
-static enum CXChildVisitResult find_child(CXCursor cursor, CXCursor parent, CXClientData data) {
-    (void)parent;
-    CXCursor *wanted = data;
-    if (cursor.kind == wanted->kind) *wanted = cursor;
-    bool is_member =
-        clang_isDeclaration(cursor.kind) && cursor.kind != CXCursor_TemplateTypeParameter;
-    return wanted->data[0] || is_member || clang_isStatement(cursor.kind) ? CXChildVisit_Break
-                                                                          : CXChildVisit_Continue;
-}
-
-CXCursor child_of(CXCursor parent, enum CXCursorKind kind) {
-    CXCursor wanted = {.kind = kind};
-    clang_visitChildren(parent, find_child, &wanted);
-    return wanted.data[0] ? wanted : clang_getNullCursor();
-}
-
-bool has_attribute(CXCursor declaration, enum CXCursorKind attribute) {
-    return clang_Cursor_hasAttrs(declaration) &&
-           !clang_Cursor_isNull(child_of(declaration, attribute));
-}
-
-bool is_declared_in_project(CXCursor declaration) {
-    CXFile file;
-    clang_getFileLocation(clang_getCursorLocation(declaration), &file, NULL, NULL, NULL);
-    const Source *source = source_of_file(file);
-    return source && source->is_editable;
-}
-
-CXCursor class_of_type(CXType type) {
-    return clang_getTypeDeclaration(clang_getPointeeType(clang_getCanonicalType(type)));
-}
-
-CXCursor class_around(const Node *node) {
-    const Node *category = enclosing(node, CXCursor_ObjCCategoryImplDecl);
-    if (category)
-        return clang_getCursorReferenced(child_of(category->cursor, CXCursor_ObjCClassRef));
-    const Node *implementation = enclosing(node, CXCursor_ObjCImplementationDecl);
-    return implementation ? clang_getCanonicalCursor(implementation->cursor)
-                          : clang_getNullCursor();
-}
-
-CXCursor superclass_of(CXCursor class) {
-    return clang_getCursorReferenced(child_of(class, CXCursor_ObjCSuperClassRef));
-}
-
-// An ivar's key is its USR, clang's name for it across files.
-static const char IVAR_PREFIX[] = "c:objc(cs)";
-
-const char *key_of_ivar(const char *class_name, const char *name) {
-    return text_format("%s%s@%s", IVAR_PREFIX, class_name, name);
-}
-
-const char *class_name_of_ivar(const Variable *variable) {
-    const char *name = text_after(variable->key, IVAR_PREFIX);
-    return name ? allocated(strndup(name, strcspn(name, "@"))) : "";
 }
 
 Node *use_in(Node *node) {

@@ -2,7 +2,7 @@
 #ifndef AUTUMN_MIGRATE_QUERIES_H
 #define AUTUMN_MIGRATE_QUERIES_H
 
-#include "migrate/tree/syntax.h"
+#include "migrate/tree/declarations.h"
 
 // The node after this one in a walk over `root`, or NULL.
 Node *walk(const Node *root, Node *node);
@@ -36,7 +36,8 @@ bool is_case(const Node *node);
 bool is_throw(Node *statement); // Or a message that raises an exception.
 bool is_nil(Node *node);        // Or zero, or NO.
 bool is_nonzero_constant(Node *node);
-bool is_discarded(Node *node);
+
+bool is_discarded(Node *node); // Nothing uses its value.
 // A retain or an autorelease is none.
 bool is_effect(const Node *node);
 bool has_effects(Node *node);
@@ -53,18 +54,6 @@ Node *first_argument(const Node *send);
 bool is_stored(const Node *node);
 bool is_returned(const Node *node);
 bool is_in_main(const Node *node);
-
-bool has_attribute(CXCursor declaration, enum CXCursorKind attribute);
-bool is_declared_in_project(CXCursor declaration);
-CXCursor class_of_type(CXType type);
-CXCursor class_around(const Node *node);
-CXCursor superclass_of(CXCursor class);
-static inline bool is_class(CXCursor cursor) { return cursor.kind == CXCursor_ObjCInterfaceDecl; }
-// The first child of that kind, or a null cursor. It does not look past a container's head.
-CXCursor child_of(CXCursor parent, enum CXCursorKind kind);
-
-const char *key_of_ivar(const char *class_name, const char *name);
-const char *class_name_of_ivar(const Variable *variable);
 
 // The use of the variable that the expression names, or whose element it names. Or NULL.
 Node *use_in(Node *node);
