@@ -135,6 +135,7 @@ static void publish(Mutator *me, uintptr_t root) {
     if (!SAFEGUARD("publish")) return;
     Publication work = {me, me->unpublished.base, 0, me->view.published_state};
     claim(&work, root);
+    fence_acquire(); // As in window_holds, for every pointer that the thread has loaded.
     WindowExtent mapped = {window.start, load_acquire(&window.size)};
     size_t scanned = 0;
     if (has_checker()) checker_look_away(); // It reads red zones.

@@ -24,8 +24,17 @@ typedef struct {
 } WindowExtent;
 INTERNAL WindowExtent window;
 
-FAST_PATH bool window_holds(uintptr_t word) {
+FAST_PATH bool window_is_known_to_hold(uintptr_t word) {
     return word - window.start < load_acquire(&window.size);
+}
+
+// The size's load does not depend on the word, so on Arm it may be older than a relaxed load of
+// that.
+FAST_PATH bool window_holds(uintptr_t word) {
+    if (window_is_known_to_hold(word)) return true;
+    if (!CPU_IS_AARCH64 || LIKELY(!is_in_window(word))) return false;
+    fence_acquire();
+    return window_is_known_to_hold(word);
 }
 
 static inline uintptr_t window_end(void) { return window.start + load_acquire(&window.size); }

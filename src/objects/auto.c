@@ -107,10 +107,12 @@ void *objc_memmove_collectable(void *destination, const void *source, size_t siz
     return move_bytes(destination, source, size);
 }
 
+// Callers of the Barrier forms rely on a full fence, also for their plain accesses.
 static BOOL swap(id expected, id value, volatile id *slot) {
     tell_release((const void *)slot);
     bool has_swapped = __atomic_compare_exchange_n(slot, &expected, value, false, __ATOMIC_SEQ_CST,
                                                    __ATOMIC_SEQ_CST);
+    fence_after_swap();
     tell_acquire((const void *)slot);
     return has_swapped;
 }

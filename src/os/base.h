@@ -38,6 +38,8 @@ enum { CACHE_LINE = 64 };
 
 // Earlier loads and stores come before later stores. On x86-64 it binds only the compiler.
 #define fence_release() __atomic_thread_fence(__ATOMIC_RELEASE)
+// Earlier loads come before later loads and stores. Likewise.
+#define fence_acquire() __atomic_thread_fence(__ATOMIC_ACQUIRE)
 // Makes the atomic operation before it a full fence, which on x86-64 each of them is already.
 #define fence_after_swap()                                                                         \
     (CPU_IS_AARCH64 ? __atomic_thread_fence(__ATOMIC_SEQ_CST)                                      \
