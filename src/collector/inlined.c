@@ -24,6 +24,8 @@ void autumn_inline_depart(bool has_arrived, Crossing *crossing, uintptr_t result
 // code that starts just after a short marked function does not find that one's mark.
 bool autumn_inline_needs_no_thunk(const void *function) {
     uint64_t mark;
+    // There LLVM takes a function's alignment for that of its address, and would drop the mask.
+    if (CPU_IS_AARCH64) __asm__("" : "+r"(function));
     __builtin_memcpy(&mark, (const void *)((uintptr_t)function & ~sizeof mark), sizeof mark);
     return mark == FUNCTION_MARK;
 }
