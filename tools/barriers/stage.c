@@ -86,6 +86,7 @@ static void refuse_scalable_vectors(Value function, const Values *code) {
 static bool instrument_function(Value function) {
     bool is_open = foreign_code_may_call(function);
     if (is_open) expose_exits(function);
+    pad_variables(function);
     Values code = instructions_of(function), calls = calls_of(function);
     if (CPU_IS_AARCH64) refuse_scalable_vectors(function, &code);
     bool has_calls = calls_functions(&calls);

@@ -28,12 +28,14 @@ bool is_in_constant(Value address) {
     return global && LLVMIsGlobalConstant(global);
 }
 
+// One that is known only at run time counts as a word.
+static uint64_t size_of_local(Value variable) {
+    Value count = LLVMIsAConstantInt(LLVMGetOperand(variable, 0));
+    return count ? LLVMConstIntGetZExtValue(count) * size_of(LLVMGetAllocatedType(variable)) : WORD;
+}
+
 static bool is_less_than_word(Value variable) {
-    if (LLVMIsAAllocaInst(variable)) {
-        Value count = LLVMIsAConstantInt(LLVMGetOperand(variable, 0));
-        return count &&
-               LLVMConstIntGetZExtValue(count) * size_of(LLVMGetAllocatedType(variable)) < WORD;
-    }
+    if (LLVMIsAAllocaInst(variable)) return size_of_local(variable) < WORD;
     if (!LLVMIsAGlobalVariable(variable)) return false;
     // A declaration may stand for something longer, as a linker's symbol does.
     bool is_exact = has_local_linkage(variable) ||
@@ -107,6 +109,19 @@ static bool is_stored_in_part(Value address) {
             return true;
     }
     return false;
+}
+
+void pad_variables(Value function) {
+    for (Value each = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function)), next; each;
+         each = next) {
+        next = LLVMGetNextInstruction(each);
+        uint64_t size = LLVMIsAAllocaInst(each) ? size_of_local(each) : 0;
+        if (size < WORD || size % WORD == 0 || !is_stored_in_part(each)) continue;
+        build_before(each);
+        Value padded = LLVMBuildAlloca(ir.builder, LLVMArrayType2(ir.word, size / WORD + 1), "");
+        LLVMSetAlignment(padded, LLVMGetAlignment(each));
+        replace_instruction(each, padded);
+    }
 }
 
 static bool starts_lifetime(Value user) {

@@ -11,6 +11,10 @@ void align_globals(void);
 // since a barrier is one more use of an address.
 void survey_variables(Value function, const Values *code);
 
+// Makes variables end with a whole word. Otherwise the last field of a block's literal, such as a
+// captured bool, would share one with a dead pointer. Call it before listing the instructions.
+void pad_variables(Value function);
+
 // A narrow store over a dead pointer would leave a word that keeps some block alive, and the
 // barrier would take the old one for a torn pointer. So small variables that get such stores start
 // as zero. So do AddressSanitizer's frames, whose red zones would keep dead pointers for ever.
