@@ -266,7 +266,10 @@ SLOW_PATH static id dispose_with_ivars(id object, Span *span, const Lifecycle *l
     tear_down(object, lifecycle);
     if (UNLIKELY(header_has(object, SHARED_HAS_SIDE))) side_destroy(object);
     instance_free(span, object);
-    return nil;
+    // A caller that knew the result would make no tail call, and a list would take more stack.
+    id result = nil;
+    __asm__("" : "+r"(result));
+    return result;
 }
 
 // Most parts list their ivars, and those of a leaf or a short-lived object are often all nil.
