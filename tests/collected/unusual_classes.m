@@ -19,7 +19,7 @@ __attribute__((objc_root_class))
 }
 @end
 
-typedef float Wide __attribute__((vector_size(64)));
+typedef float Wide __attribute__((vector_size(64), aligned(64)));
 
 @interface Aligned : NSObject {
   @public

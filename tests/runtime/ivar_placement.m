@@ -2,7 +2,7 @@
 #include "check.h"
 #import <Foundation/Foundation.h>
 
-typedef float Vector __attribute__((vector_size(32)));
+typedef float Vector __attribute__((vector_size(32), aligned(32)));
 typedef struct {
     _Alignas(64) char bytes[64];
 } CacheLine;

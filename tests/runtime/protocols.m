@@ -13,7 +13,7 @@
 @property(class, readonly) int population;
 @optional
 - (float)perhaps;
-+ (char)rarely;
++ (signed char)rarely;
 @property(readonly) int colour;
 @end
 

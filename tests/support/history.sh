@@ -9,6 +9,7 @@ aborts() {
     local status=0
     { "$@" >output 2>report || status=$?; } 2>/dev/null
     [ "$status" -eq 134 ] || fail "'$*' ended with status $status, after: $(cat report)"
+    sed -i '/^qemu: uncaught target signal/d' report # The emulator's own last line.
 }
 
 # says PATTERN: ./report must have a match, in which white space stands for any, also across lines.

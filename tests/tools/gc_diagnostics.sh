@@ -67,7 +67,7 @@ is_absent a.out
 fails -c absent.c
 occurs 1 'no such file' messages
 fails -c -x c - <<<'void f(void) { __asm__("nonsense"); }' -o nonsense.o
-occurs 1 'invalid instruction' messages
+occurs 1 'instruction mnemonic' messages
 is_absent nonsense.o
 mkfifo pipe
 fails -c broken.c -o pipe

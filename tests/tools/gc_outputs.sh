@@ -38,7 +38,7 @@ gc -working-directory "$scratch/elsewhere" ../list.c
 prints $sum elsewhere/a.out
 
 # A second round of instrumentation would show as more calls.
-checks() { "$@" -fsanitize=address -S -o - store.c | grep -c 'call.*__asan_report'; }
+checks() { "$@" -fsanitize=address -S -o - store.c | grep -c -E '(call|bl).*__asan_report'; }
 prints "$(checks autumn-cc)" checks gc
 omits __asan_stack_malloc gc -fsanitize=address -S -o - -x c - \
     <<<'void use(int *); void f(void) { int n; use(&n); }'

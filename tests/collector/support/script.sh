@@ -17,7 +17,7 @@ here_too=(-L. "-Wl,-rpath,$scratch")
 
 scribbling() { AUTO_DIRTY_ALL_DELETED=1 "$@"; }
 
-on_checked_library() { LD_PRELOAD=$AUTUMN_PREFIX/checked/libobjc.so scribbling "$@"; }
+on_checked_library() { LD_LIBRARY_PATH=$AUTUMN_PREFIX/checked scribbling "$@"; }
 
 # at_each_level SOURCE ARGUMENT...: builds ./program at both levels, and runs it.
 at_each_level() {

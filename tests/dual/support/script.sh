@@ -27,6 +27,7 @@ stops() {
     while [ "$1" != -- ]; do wanted+=("$1") && shift; done
     shift
     if message=$("$@" 2>&1); then fail "'$*' succeeded"; fi
+    message=${message%$'\n'qemu: uncaught target signal*} # The emulator's own last line.
     [[ $message == 'autumn: '* && $message != *$'\n'* ]] || fail "'$*' printed '$message'"
     for words in "${wanted[@]}"; do
         [[ $message == *"$words"* ]] || fail "'$*' printed '$message', which lacks '$words'"

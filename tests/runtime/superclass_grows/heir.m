@@ -1,7 +1,7 @@
 #import "base.h"
 #include "check.h"
 
-typedef float Vector __attribute__((vector_size(32)));
+typedef float Vector __attribute__((vector_size(32), aligned(32)));
 
 @interface Heir : Base {
   @public
