@@ -6,6 +6,7 @@
 #include "collector/handshake.h"
 #include "collector/held.h"
 #include "collector/roots.h"
+#include "os/system.h"
 
 #include <dlfcn.h>
 #include <stdio.h>
@@ -93,19 +94,20 @@ typedef struct {
 
 static void name_root(const Query *query, const Root *root) {
     Dl_info image;
+    ImagePlace place; // In a static program, dladdr finds nothing.
     if (root->kind == ROOT_STACK)
         snprintf(query->name, query->capacity, "the stack of thread %lu", root->source);
     else if (root->kind == ROOT_RECORD)
         snprintf(query->name, query->capacity, "%s", (const char *)root->source);
-    else if (!dladdr((void *)root->source, &image))
+    else if (!system_find_image((void *)root->source, &place))
         snprintf(query->name, query->capacity, "a thread-local variable or added range, at %p",
                  (void *)root->source);
-    else if (image.dli_sname)
+    else if (dladdr((void *)root->source, &image) && image.dli_sname)
         snprintf(query->name, query->capacity, "the global %s in %s", image.dli_sname,
                  image.dli_fname);
     else
         snprintf(query->name, query->capacity, "a global at offset %#lx of %s",
-                 root->source - (uintptr_t)image.dli_fbase, image.dli_fname);
+                 root->source - place.bias, system_image_path((void *)root->source));
 }
 
 static void answer(void *context) {
