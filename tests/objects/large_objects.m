@@ -4,6 +4,8 @@
 #include "support/tracked.h"
 #include "support/weak_slots.h"
 
+#include <sys/prctl.h>
+
 static id make_filled(size_t size, char filling) {
     id object = [class_createInstance([Tracked class], size) init];
     char *bytes = object_getIndexedIvars(object);
@@ -38,6 +40,8 @@ static void check_huge(size_t size) {
 }
 
 int main(void) {
+    // Where pages have 16 KiB, a transparent huge one has 32 MiB. An emulator may refuse this.
+    prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
     check_huge(scaled(256, 4100) * MEGABYTE);
     for (size_t power = 64; power <= scaled(4, 64) * MEGABYTE; power *= 2)
         for (size_t size = power - 40; size <= power + 8; size += 8) check_size(size);
