@@ -69,7 +69,8 @@ SLOW_PATH static void report_resurrection(const void *slot, uintptr_t word) {
 }
 
 void barrier_check_resurrection(const Mutator *me, const void *slot, uintptr_t word) {
-    if (!me->is_finalizing || !is_dying(state_at(word)) || stack_holds(me->whole_stack, slot))
+    if (!me->is_finalizing || me->is_publishing_roots || !is_dying(state_at(word)) ||
+        stack_holds(me->whole_stack, slot))
         return;
     uintptr_t holder = block_around((uintptr_t)slot);
     if (!holder || (!is_dying(load_state(holder)) && unit_of(holder)->kind != KIND_UNSCANNED))

@@ -70,6 +70,19 @@ static void in_weak_slot(void) {
     });
 }
 
+// This is no resurrection, though the collection publishes the holder.
+static void in_own_object_while_collecting(void) {
+    wiping(^{
+        new_scripted(^(Scripted *dying) {
+            Node *volatile holder = [Node new];
+            holder->next = dying;
+            autumn_gc_collect(AUTUMN_GC_LOCAL);
+            CHECK(holder->next == dying);
+        });
+    });
+    CHECK(deaths() >= 1 && breakpoint_calls == 0);
+}
+
 int main(void) {
     check_reported(in_global, "resurrection", "Scripted");
     check_reported(in_ivar, "resurrection", "Scripted");
@@ -77,4 +90,5 @@ int main(void) {
     check_reported(in_plain_memory, "resurrection", "Scripted");
     check_reported(by_external_count, "resurrection", "Scripted");
     check_reported(in_weak_slot, "resurrection", "Scripted");
+    in_own_object_while_collecting();
 }
