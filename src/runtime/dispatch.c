@@ -4,6 +4,7 @@
 #include "heap/lone.h"
 #include "os/checker.h"
 #include "os/cpu.h"
+#include "runtime/boxed.h"
 #include "runtime/cache.h"
 #include "runtime/callbacks.h"
 #include "runtime/encoding.h"
@@ -51,35 +52,68 @@ static IMP choose_for_mismatch(Class cls, SEL selector, Method method) {
     return _objc_selector_type_mismatch(cls, selector, &slot)->method;
 }
 
+// ThreadSanitizer would not see that a send through the cache follows +initialize.
+static bool may_cache(Class cls) {
+    return class_is(cls, CLASS_INITIALIZED) && !has_thread_sanitizer();
+}
+
+static void cache_send(Class cls, SEL selector, IMP imp) {
+    uintptr_t key = selector_key(selector);
+    class_note_caching(cls);
+    cache_set(&cls->sends, key, (void *)imp);
+    if (dispatch_searches_left < 0) cache_promote(&cls->sends, key);
+    store_release(&cls->send_mask, cls->sends->mask);
+    dispatch_searches_left = SEARCHES_BETWEEN_PROMOTIONS;
+}
+
+// The adapter is made outside the lock, so the method may have changed meanwhile.
+static IMP adapt(Class cls, SEL selector, Method method, IMP imp) {
+    IMP adapter =
+        boxed_adapter(cls, selector, imp, method->extended_types ?: method->selector->types);
+    PROBE("dispatch: made adapter");
+    if (!may_cache(cls)) return adapter;
+    LOCK_RUNTIME_FOR_SCOPE;
+    if ((method_search(cls, selector).method == method && method->imp == imp) ||
+        !SAFEGUARD("adapter is current"))
+        cache_send(cls, selector, adapter);
+    return adapter;
+}
+
 Destination dispatch_existing(Class cls, SEL selector) {
     Lookup lookup = method_lookup(cls, selector);
     if (!lookup.method) return (Destination){NULL, NULL};
-    if (lookup.mismatched)
-        return (Destination){choose_for_mismatch(cls, selector, lookup.method), NULL};
     IMP imp = load_acquire(&lookup.method->imp);
     tell_acquire(lookup.method);
-    return (Destination){imp, lookup.method};
+    // An untyped send takes a boxed method as it is, but never finds it in the cache.
+    if (!lookup.mismatched || !selector->types) return (Destination){imp, lookup.method};
+    return (Destination){needs_adapter(selector, lookup.method)
+                             ? adapt(cls, selector, lookup.method, imp)
+                             : choose_for_mismatch(cls, selector, lookup.method),
+                         NULL};
 }
 
 static Destination search_and_cache(Class cls, SEL selector) {
-    uintptr_t key = selector_key(selector);
-    // What is known to be missing or mismatched is never in the send cache, and needs no lock.
-    // ThreadSanitizer would not see that a send through the cache follows +initialize.
-    if (class_is(cls, CLASS_INITIALIZED) && !has_thread_sanitizer() &&
-        !method_is_known_not_to_fit(cls, selector)) {
+    // What is known to be missing or mismatched needs no lock here.
+    if (may_cache(cls) && !method_is_known_not_to_fit(cls, selector)) {
         LOCK_RUNTIME_FOR_SCOPE;
         Lookup lookup = method_search(cls, selector);
         if (lookup.method && !lookup.mismatched) {
             PROBE("dispatch: found method");
-            class_note_caching(cls);
-            cache_set(&cls->sends, key, (void *)lookup.method->imp);
-            if (dispatch_searches_left < 0) cache_promote(&cls->sends, key);
-            store_release(&cls->send_mask, cls->sends->mask);
-            dispatch_searches_left = SEARCHES_BETWEEN_PROMOTIONS;
+            cache_send(cls, selector, lookup.method->imp);
             return (Destination){lookup.method->imp, lookup.method};
         }
     }
     return dispatch_existing(cls, selector);
+}
+
+// Clang gives a send to super no types. If it meets a boxed method, it is taken to have those of
+// the override that made it. Without one, the adapter is left to refuse.
+static Destination adapt_for_super(const Message *message, Destination found) {
+    SEL override = method_lookup(class_of(message->receiver), message->selector).method->selector;
+    if (override->types && !is_boxed(override)) return dispatch_existing(message->start, override);
+    return (Destination){
+        boxed_adapter(message->start, message->selector, found.imp, found.method->selector->types),
+        NULL};
 }
 
 static Class receiving_class(const Message *message) {
@@ -154,6 +188,8 @@ Destination dispatch_resolve(Message *message) {
         // No send to a forwarding target will consult its send cache, so there is none to fill.
         Destination found =
             redirections ? dispatch_existing(cls, selector) : search_and_cache(cls, selector);
+        if (message->start && found.method && needs_adapter(selector, found.method))
+            return adapt_for_super(message, found);
         if (found.imp) return found;
         if (UNLIKELY(class_is(cls, CLASS_ANSWERS_AS_NIL))) return answer_as_nil(message);
         id target = forwarding_resolve(receiver, cls, selector);

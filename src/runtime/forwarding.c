@@ -1,6 +1,7 @@
 #include "runtime/forwarding.h"
 
 #include "os/cpu.h"
+#include "runtime/boxed.h"
 #include "runtime/dispatch.h"
 #include "runtime/encoding.h"
 
@@ -97,6 +98,7 @@ id forwarding_resolve(id receiver, Class cls, SEL selector) {
 }
 
 IMP forwarding_imp(id receiver, SEL selector, bool is_stret) {
+    if (is_boxed(selector)) return boxed_adapter(object_getClass(receiver), selector, NULL, NULL);
     if (!forwarding_has_hook()) return last_resort(receiver, selector, is_stret);
     IMP imp = __objc_msg_forward2 ? __objc_msg_forward2(receiver, selector) : NULL;
     if (!imp && receiver && __objc_msg_forward3 != default_forward3)

@@ -2,6 +2,7 @@
 // calls the old function or the new one, and a send that starts later calls the new one.
 #include "runtime/methods.h"
 
+#include "runtime/boxed.h"
 #include "runtime/cache.h"
 #include "runtime/encoding.h"
 #include "runtime/selector.h"
@@ -30,16 +31,16 @@ static Table *index_of(Class cls) {
 }
 
 // An unrelated method that happens to have the same name does not override.
-static bool answers(Method method, const char *types) {
-    const char *own = method->selector->types;
-    return !types || types == own ||
+static bool answers(Method method, SEL selector) {
+    const char *types = selector ? selector->types : NULL, *own = method->selector->types;
+    return !types || types == own || is_boxed(selector) || is_boxed(method->selector) ||
            (encodings_share_convention(types, own) && encodings_agree_on_objects(types, own));
 }
 
-static Method scan(Class cls, const char *name, const char *types) {
+static Method scan(Class cls, const char *name, SEL selector) {
     for (MethodList *list = cls->methods; list; list = list->next) {
         FOR_EACH_ENTRY(method, list) {
-            if (selector_name(method->selector) == name && answers(method, types)) return method;
+            if (selector_name(method->selector) == name && answers(method, selector)) return method;
         }
     }
     return NULL;
@@ -98,9 +99,9 @@ static Lookup search(Class cls, SEL selector, Class *owner) {
     for (; cls; cls = cls->superclass) {
         Method named = find_by_name(cls, name);
         if (!named) continue;
-        Method method = answers(named, selector->types) ? named : scan(cls, name, selector->types);
+        Method method = answers(named, selector) ? named : scan(cls, name, selector);
         if (method || !nearest) *owner = cls;
-        if (method) return (Lookup){method, false};
+        if (method) return (Lookup){method, needs_adapter(selector, method)};
         if (!nearest) nearest = named;
     }
     return (Lookup){

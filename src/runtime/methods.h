@@ -6,7 +6,7 @@
 
 typedef struct {
     Method method;
-    bool mismatched; // The only method of that name has another calling convention.
+    bool mismatched; // The method has another calling convention, or needs an adapter.
 } Lookup;
 
 enum { MISMATCHED_BIT = 1 }; // How a class's cache of lookups holds that field.
