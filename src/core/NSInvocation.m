@@ -1,6 +1,7 @@
 // Invocations, and forwarding by way of them.
 #include "core/invoking.h"
 
+#include <autumn/languages.h>
 #include <objc/message.h>
 #include <pthread.h>
 
@@ -67,11 +68,8 @@ FAST_PATH NSInvocation *create(Class cls, Signature *signature) {
 
 SLOW_PATH static void invoke_slow(Invocation *invocation) {
     Signature *signature = invocation->signature;
-    void *arguments[signature->count], **next = arguments;
-    for (size_t i = TARGET; i < signature->count; i++) {
-        *next++ = place_of(invocation, i);
-        if (UNLIKELY(i == signature->split_slot)) *next++ = (void **)place_of(invocation, i) + 1;
-    }
+    void *arguments[signature->count];
+    list_arguments(signature, (char *)(invocation + 1), arguments);
     id target = *(id *)place_of(invocation, TARGET);
     if (target)
         check_given(*(SEL *)place_of(invocation, SELECTOR), "the selector",
@@ -155,6 +153,10 @@ IMP forwarding_function(id receiver, SEL selector) {
     NSMethodSignature *found = [receiver methodSignatureForSelector:selector];
     if (!found) return NULL;
     Signature *signature = FIELDS(Signature, found);
+    // A boxed method takes whatever it is sent.
+    if (autumn_types_are_boxed(signature->slots[RESULT].type) && sel_getType_np(selector))
+        signature =
+            FIELDS(Signature, [NSMethodSignature signatureWithObjCTypes:sel_getType_np(selector)]);
     return load_acquire(&signature->forwarder) ?: make_forwarder(signature);
 }
 

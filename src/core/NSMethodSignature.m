@@ -41,7 +41,7 @@ static ffi_type *scalar_type(char code) {
 
 // libffi has no unions or bit-fields, so it is given a struct that is passed in the same way.
 static ffi_type *libffi_type(Slot *slot, const autumn_type *type) {
-    ffi_type *scalar = scalar_type(*objc_skip_type_qualifiers(slot->type));
+    ffi_type *scalar = scalar_type(slot->code);
     const char *words = type->passed_as;
     if (scalar || *words == '?' || !type->is_complete || !type->size) return scalar;
     if (words[1] >= '1' && words[1] <= '4') {
@@ -65,7 +65,6 @@ static SlotKind kind_of(const char *type) {
 // In libffi 3.4.4, ffi_call overwrites the first vector register if the last integer register takes
 // the first half of a struct. Returns the slot for which that would happen, or zero.
 static size_t find_slot_to_split(const autumn_type *types, size_t count, bool returns_in_memory) {
-    enum { VECTOR_REGISTERS = 8 };
     unsigned integers = returns_in_memory, vectors = 0;
     for (size_t i = 1; i < count; i++) {
         const char *words = types[i].passed_as;
@@ -80,11 +79,21 @@ static size_t find_slot_to_split(const autumn_type *types, size_t count, bool re
     return 0;
 }
 
+static bool has_only_scalars(const Signature *signature) {
+    size_t reals = 0;
+    for (size_t i = 0; i < signature->count; i++) {
+        if (!strchr("cCsSiIlLqQBfd@#:*^v", signature->slots[i].code)) return false;
+        reals += i && is_real(&signature->slots[i]);
+    }
+    return reals <= VECTOR_REGISTERS && signature->count - 1 - reals <= INTEGER_REGISTERS;
+}
+
 // `list` has the libffi type of each slot, and then room for as many again.
 static bool prepare(Signature *signature, const autumn_type *types, ffi_type **list) {
     size_t count = signature->count, call_count = 0;
     signature->split_slot = find_slot_to_split(types, count, signature->returns_in_memory);
     ffi_type **for_call = list + count;
+    signature->has_only_scalars = has_only_scalars(signature);
     signature->takes_only_words =
         count - 1 <= INTEGER_REGISTERS &&
         (list[0] == &ffi_type_void || strcmp(types[0].passed_as, "q") == 0);
@@ -120,8 +129,11 @@ static id create(const char *encoding) {
     for (size_t i = 0; i < count; i++) {
         size_t length = types[i].end - types[i].start;
         autumn_plain_move(text, types[i].start, length);
-        slots[i] = (Slot){
-            .type = text, .size = types[i].size, .offset = frame_size, .kind = kind_of(text)};
+        slots[i] = (Slot){.type = text,
+                          .size = types[i].size,
+                          .offset = frame_size,
+                          .kind = kind_of(text),
+                          .code = *objc_skip_type_qualifiers(text)};
         list[i] = libffi_type(&slots[i], &types[i]);
         if (list[i] == &ffi_type_void) slots[i].size = 0;
         if (!signature->obstacle && (!list[i] || (i && !slots[i].size))) signature->obstacle = text;

@@ -53,11 +53,6 @@ typedef struct {
 
 static Class number_class, large_class;
 
-// A tagged real keeps the sign and all of the fraction, and the middle 128 of the exponents. Its
-// lowest two values stand for the zeroes. Bit 3 marks a float.
-static const uint64_t LEAST_EXPONENT = UINT64_C(960) << 53;
-enum { IS_FLOAT = 8 };
-
 SLOW_PATH static NSNumber *create_large(Number number) {
     NSNumber *object = class_createInstance(large_class, 0);
     *FIELDS(Number, object) = number;
@@ -72,9 +67,7 @@ FAST_PATH NSNumber *create(Number number) {
         return LIKELY(fits) ? (NSNumber *)(bits << 8 | number.type << 3 | TAG_INTEGER)
                             : create_large(number);
     }
-    bits = __builtin_rotateleft64(bits, 1);
-    if (bits > 1 && ((bits -= LEAST_EXPONENT) >> 60 || bits <= 1)) return create_large(number);
-    return (NSNumber *)(bits << 4 | (number.type == FLOAT ? IS_FLOAT : 0) | TAG_REAL);
+    return tag_real(number.real, number.type == FLOAT) ?: create_large(number);
 }
 
 #define NUMBER(kind, value)                                                                        \
@@ -104,9 +97,7 @@ FAST_PATH Number number_of(NSNumber *object) {
     if (tag_of(object) != TAG_REAL)
         return class_in_memory(object) == large_class ? *FIELDS(Number, object)
                                                       : number_of_other(object);
-    uint64_t rotated = bits >> 4 > 1 ? (bits >> 4) + LEAST_EXPONENT : bits >> 4;
-    return (Number){bits & IS_FLOAT ? FLOAT : DOUBLE,
-                    {(int64_t)__builtin_rotateright64(rotated, 1)}};
+    return (Number){bits & IS_FLOAT ? FLOAT : DOUBLE, .real = tagged_real(object)};
 }
 
 // C leaves a real that is out of range undefined. Here it gives the nearest 64-bit integer.

@@ -13,9 +13,6 @@
 #include <autumn/gc.h>
 #include <objc/objc-arc.h>
 
-// What a helper says that it is copying or disposing of.
-enum { FIELD_IS_OBJECT = 3, FIELD_IS_BLOCK = 7, FIELD_IS_VARIABLE = 8, FIELD_IS_IN_VARIABLE = 128 };
-
 OBJC_PUBLIC struct objc_class _NSConcreteStackBlock, _NSConcreteGlobalBlock, _NSConcreteMallocBlock;
 OBJC_PUBLIC void _Block_object_assign(void *destination, const void *source, int kind);
 OBJC_PUBLIC void _Block_object_dispose(const void *field, int kind);
@@ -126,12 +123,7 @@ bool _Block_isDeallocating(const void *block) {
     return is_in_heap(block) && header_has((id)block, SHARED_DEALLOCATING);
 }
 
-const char *block_getType_np(const void *any) {
-    const Block *block = any;
-    if (!block || !(block->flags & BLOCK_HAS_SIGNATURE)) return NULL;
-    if (block->flags & BLOCK_HAS_HELPERS) return block->descriptor->encoding;
-    return *(const char *const *)&block->descriptor->copy_helper;
-}
+const char *block_getType_np(const void *block) { return block ? block_signature(block) : NULL; }
 
 const char *_Block_signature(void *block) { return block_getType_np(block); }
 

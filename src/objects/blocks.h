@@ -1,20 +1,8 @@
-// What clang's block ABI puts in a block's flags.
+// Blocks and __block variables, as the rest of the runtime sees them.
 #pragma once
 
+#include "objects/block_layout.h"
 #include "objects/local.h"
-
-#include <objc/blocks_private.h>
-
-enum {
-    BLOCK_IS_IN_HEAP = 1 << 24,
-    BLOCK_HAS_HELPERS = 1 << 25,
-    BLOCK_HAS_CXX_CAPTURES = 1 << 26,
-    BLOCK_IS_GLOBAL = 1 << 28,
-    BLOCK_RETURNS_IN_MEMORY = 1 << 29,
-    BLOCK_HAS_SIGNATURE = 1 << 30,
-};
-
-typedef struct Block_layout Block;
 
 // A __block variable. Its value is last, and the top of its flags says how ARC holds that.
 typedef struct Variable {
