@@ -41,7 +41,7 @@ check_answers() {
         '^  action = @selector\(insertObject:atIndex:\)$' "^  kind = $hex <class Base>\$" \
         "^  name = $hex <NSConstantString \"Grüße, \\\\x1b\\[31m世界\">\$" \
         "^  nickname = $hex <AutumnTinyString \"Sam\">\$" '<AutumnMutableString " {200}"\.\.\.>$' \
-        "^  number = $hex <AutumnTaggedInteger>\$" '^  nothing = nil$' \
+        "^  number = $hex <AutumnTaggedInteger [0-9]+>\$" '^  nothing = nil$' \
         "^  friend = $hex <Base> \\(weak\\)\$" '^  ghost = nil \(weak\)$' \
         "^  stray = $hex <no object>\$" "^  handler = $hex <block .*>\$"
     says 'info object (void *)hostile' '^Odd\\x1b\[2J\\n\\xff at ' \

@@ -1,6 +1,8 @@
 """What a word that should be an object is, in a few words."""
 from __future__ import annotations
 
+import struct
+import sys
 from typing import NamedTuple
 
 import gdb
@@ -18,6 +20,7 @@ LITERAL_IS_WIDE = 2
 # character from the top down.
 TINY_STRING_TAG = 4
 LONGEST_TINY = 8
+LEAST_EXPONENT = 960 << 53
 
 
 class Identity(NamedTuple):
@@ -77,6 +80,19 @@ def _string_contents(runtime: Runtime, identity: Identity, cls: Class) -> str | 
     return quoted(units.decode("utf-16-le" if is_wide else "latin-1", "replace"), length)
 
 
+def _tagged_value(address: int, cls: Class) -> str | None:
+    """By the layouts in core/numbers.h and smalltalk/compiled.h."""
+    if cls.name == "AutumnTaggedInteger":
+        return str(int.from_bytes((address >> 8).to_bytes(7, "little"), "little", signed=True))
+    if cls.name == "AutumnTaggedReal":
+        rotated = (address >> 4) + (LEAST_EXPONENT if address >> 4 > 1 else 0)
+        bits = rotated >> 1 | (rotated & 1) << 63
+        return repr(struct.unpack("<d", bits.to_bytes(8, "little"))[0])
+    if cls.name == "STCharacter" and address >> 3 <= sys.maxunicode:
+        return quoted(chr(address >> 3), 1)
+    return ("true" if address >> 3 else "false") if cls.name == "STBoolean" else None
+
+
 def _live_title(runtime: Runtime, identity: Identity, cls: Class) -> str:
     if cls.has("CLASS_META"):
         subject = Class(runtime, identity.address)
@@ -84,7 +100,8 @@ def _live_title(runtime: Runtime, identity: Identity, cls: Class) -> str:
     try:
         if cls.has("CLASS_BLOCK"):
             return f"block ({code_name(runtime.field(identity.address, 'Block.invoke'))})"
-        contents = _string_contents(runtime, identity, cls)
+        contents = ((_tagged_value(identity.address, cls) if identity.is_tagged else None)
+                    or _string_contents(runtime, identity, cls))
     except gdb.MemoryError:
         contents = None
     return f"{cls.name} {contents}" if contents else cls.name
