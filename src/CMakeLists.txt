@@ -68,6 +68,7 @@ install(TARGETS objc core LIBRARY DESTINATION lib)
 install(TARGETS objc_static core_static ARCHIVE DESTINATION lib)
 
 include(thread_sanitizer/libraries.cmake)
+include(smalltalk/library.cmake)
 
 if(AUTUMN_TESTS)
     add_runtime(objc_checked core_checked ${PROJECT_BINARY_DIR}/checked)

@@ -5,6 +5,7 @@
 #   0  the runtime, layer by layer
 #   1  the checks that autumn-cc adds to each object file
 #   2  the core
+#   3  Smalltalk's library
 
 # add_archive(SHARED_LIBRARY SCRIPT OBJECTS FILE... EDITS OPTION_OF_OBJCOPY...) adds the target
 # SHARED_LIBRARY_static.
@@ -14,7 +15,7 @@ function(add_archive shared script)
     get_target_property(name ${shared} OUTPUT_NAME)
     get_target_property(is_excluded ${shared} EXCLUDE_FROM_ALL)
     get_directory_property(options LINK_OPTIONS)
-    set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${script})
+    cmake_path(ABSOLUTE_PATH script BASE_DIRECTORY ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
     set(joined ${CMAKE_CURRENT_BINARY_DIR}/${shared}.o)
     if(CMAKE_C_COMPILER_TARGET)
         list(APPEND options --target=${CMAKE_C_COMPILER_TARGET})

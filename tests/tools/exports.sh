@@ -3,7 +3,10 @@
 source "$(dirname "$0")/../support/tools.sh"
 
 "$checkout/scripts/list-exports" "$AUTUMN_PREFIX" >actual
-diff -u "$here/exports/symbols.txt" actual ||
+libraries=(libobjc libautumn-core)
+# A target with no GMP has no Smalltalk.
+[ ! -e "$AUTUMN_PREFIX/lib/libautumn-smalltalk.so" ] || libraries+=(libautumn-smalltalk)
+grep -F -w "${libraries[@]/#/-e}" -e '# To update' "$here/exports/symbols.txt" | diff -u - actual ||
     fail "the exports have changed. If they were meant to, see the first line of symbols.txt"
 
 grep -rohE '\w+' "$checkout/include" | sort -u >declared
@@ -11,7 +14,7 @@ grep -v -e '^#' -e '^$' "$here/exports/undeclared.txt" >excused
 strays=$(sed 1d actual | cut -d ' ' -f 2 | grep -vxFf declared | grep -vxEf excused || true)
 [ -z "$strays" ] || fail "hide these, declare them or explain them in undeclared.txt: $strays"
 
-for library in libobjc libautumn-core; do
+for library in "${libraries[@]}"; do
     mentions libc.so ldd "$AUTUMN_PREFIX/lib/$library.so"
     for unwanted in libstdc++ libc++ libLLVM libclang; do
         omits "$unwanted" ldd "$AUTUMN_PREFIX/lib/$library.so"

@@ -20,10 +20,12 @@ static Value flag_for(Value variable) {
     return *flag;
 }
 
+// Those of ours that compiled code uses hold no collected pointer.
 static bool is_possible_root(Value global) {
     return LLVMIsThreadLocal(global) && is_plain_pointer(global) &&
            size_of(LLVMGlobalGetValueType(global)) >= WORD &&
-           !text_after(name_of(global), "autumn_gc_");
+           !text_after(name_of(global), "autumn_gc_") &&
+           !text_equals(name_of(global), "autumn_smalltalk_line");
 }
 
 static char *home_name(Value variable) { return text_format("autumn.home.%s", name_of(variable)); }
