@@ -136,7 +136,7 @@ foreach(unit IN LISTS units)
 endforeach()
 set(collected_areas barriers boundary collector collector_races collected boehm dual)
 foreach(area runtime objects races core behaviour inliner inspect tools toolchains foundation models migrate
-        hostile fuzz checkers ${collected_areas})
+        hostile fuzz checkers smalltalk ${collected_areas})
     file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
         ${area}/*.c ${area}/*.cpp ${area}/*.m ${area}/*.mm)
     foreach(program IN LISTS programs)

@@ -43,6 +43,7 @@ InputKind clang_input_kind(const char *path, const char *language) {
     const char *suffix = strrchr(path, '.');
     if (!suffix) return INPUT_OTHER;
     if (text_is_one_of(suffix, HEADER_SUFFIXES)) return INPUT_HEADER;
+    if (text_equals(suffix, ".st")) return INPUT_SMALLTALK;
     if (text_is_one_of(suffix, BINARY_SUFFIXES)) return INPUT_BINARY;
     return text_is_one_of(suffix, CXX_SUFFIXES) ? INPUT_CXX : INPUT_OTHER;
 }

@@ -8,6 +8,7 @@ typedef enum {
     INPUT_HEADER, // is precompiled, and gives the linker nothing
     INPUT_CXX,    // C++ or Objective-C++ source
     INPUT_BINARY, // an object file or a library
+    INPUT_SMALLTALK,
     INPUT_OTHER,
 } InputKind;
 

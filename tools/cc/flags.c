@@ -174,9 +174,20 @@ static void add_library_folder(Arguments *command, const Request *request) {
     ARGUMENTS_ADD(command, "-Xlinker", "-rpath", "-Xlinker", folder);
 }
 
+// Object files do not show that they were Smalltalk, so the linker is left to decide.
+static void offer_smalltalk(Arguments *command, const Request *request) {
+    const char *library = text_format("%s/libautumn-smalltalk.so", library_folder(request));
+    if (access(tree_path(library), F_OK) != 0) return;
+    ARGUMENTS_ADD(command, "-Wl,--push-state,--as-needed");
+    add_library(command, library);
+    ARGUMENTS_ADD(command, "-Wl,--pop-state");
+}
+
 static void prepare_shared_link(Arguments *command, const Request *request) {
     add_library_folder(command, request);
     const char *core = text_format("%s/libautumn-core.so", library_folder(request));
+    if (request->links_foundation && request->foundation == FOUNDATION_CORE)
+        offer_smalltalk(command, request);
     if (request->links_foundation)
         add_library(command, request->foundation == FOUNDATION_GNUSTEP ? GNUSTEP_LIBRARY : core);
 }
@@ -189,6 +200,10 @@ static bool links_cxx_library(const Request *request) {
 // No rpath, at which glibc stops a static PIE.
 static void prepare_static_link(Arguments *command, const Request *request) {
     ARGUMENTS_ADD(command, "-L", tree_path("lib"));
+    if (request->smalltalk_inputs.count > 0) {
+        add_library(command, SMALLTALK_LIBRARY ".a");
+        ARGUMENTS_ADD(command, "-lgmp");
+    }
     if (request->links_foundation) {
         // A program may use the core and name none of its symbols, as with a tagged string.
         ARGUMENTS_ADD(command, "-u", "NSLog");

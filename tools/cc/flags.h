@@ -5,6 +5,8 @@
 
 #include "cc/request.h"
 
+#define SMALLTALK_LIBRARY "lib/libautumn-smalltalk"
+
 // Goes before the user's arguments, so that they can override it.
 void flags_add_defaults(Arguments *command, const Request *request);
 

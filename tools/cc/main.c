@@ -4,6 +4,7 @@
 #include "cc/pipeline.h"
 #include "cc/request.h"
 #include "cc/response_file.h"
+#include "cc/smalltalk.h"
 #include "common/child.h"
 #include "common/fail.h"
 #include "common/text.h"
@@ -17,6 +18,7 @@
 static const char HELP[] =
     "usage: autumn-cc [OPTIONS] FILE...\n"
     "Compiles and links for the Autumn runtime. autumn-c++ does so as clang++ would.\n"
+    "A .st file is Smalltalk. It implies -framework Foundation, and --gc unless -fobjc-arc.\n"
     "\n"
     "  -fobjc-arc             count references automatically; the default is manual counts\n"
     "  --gc                   use the garbage collector, in C and C++ too; give it both to\n"
@@ -75,6 +77,7 @@ int main(int count, const char **items) {
         request.names_cxx_library = true;
     }
     flags_add_defaults(&command, &request);
+    if (request.smalltalk_inputs.count > 0) smalltalk_translate(&command, &request, items + 1);
     flags_add_users(&command, &request);
     flags_add_overrides(&command, &request);
     flags_add_inliner(&command, &request);

@@ -17,7 +17,7 @@ typedef struct {
     bool requires_collector;
     bool names_core_foundation;
     bool uses_arc;
-    bool makes_library;
+    bool follows_smalltalk;
     bool locates_linker;
     bool emulates_thread_locals;
     bool uses_safe_stack;
@@ -40,6 +40,12 @@ static void read_input(Reader *reader, const char *path) {
     reader->has_source |= kind != INPUT_BINARY;
     reader->request.has_cxx_input |= kind == INPUT_CXX;
     ARGUMENTS_ADD(&reader->request.inputs, path);
+    // Clang warns of an -x that no file follows.
+    if (kind == INPUT_SMALLTALK || reader->follows_smalltalk)
+        ARGUMENTS_ADD(&reader->request.for_clang, "-x",
+                      kind == INPUT_SMALLTALK ? "objective-c" : reader->language);
+    reader->follows_smalltalk = kind == INPUT_SMALLTALK;
+    if (kind == INPUT_SMALLTALK) ARGUMENTS_ADD(&reader->request.smalltalk_inputs, path);
     ARGUMENTS_ADD(&reader->request.for_clang, path);
 }
 
@@ -137,7 +143,7 @@ static void read_link_option(Reader *reader, const char *option, const char *val
     if (text_equals(option, "-static") || text_equals(option, "--static") ||
         text_equals(option, "-static-pie"))
         reader->static_option = option;
-    reader->makes_library |= text_equals(option, "-shared") || text_equals(option, "--shared");
+    request->makes_library |= text_equals(option, "-shared") || text_equals(option, "--shared");
     const char *linker = text_after(option, "-fuse-ld=");
     if (linker) request->links_with_lld = text_equals(linker, "lld");
     reader->locates_linker |= text_after(option, "--ld-path=") || text_after(option, "-B");
@@ -153,7 +159,8 @@ static void read_clang_option(Reader *reader, const char *option, const char *va
     if (text_after(option, "-fobjc-runtime=") || text_equals(option, "-fgnu-runtime") ||
         text_equals(option, "-fnext-runtime"))
         reader->abi_option = option;
-    reader->has_linker_input |= clang_option_is_linker_input(option);
+    request->names_libraries |= clang_option_is_linker_input(option);
+    reader->has_linker_input |= request->names_libraries;
     reader->prevents_code |= clang_option_prevents_code(option);
     reader->prevents_image |= clang_option_prevents_image(option);
     request->omits_default_libraries |=
@@ -216,14 +223,25 @@ static void refuse_conflicts(const Reader *reader) {
              mode);
 }
 
+static void imply_for_smalltalk(Reader *reader) {
+    Request *request = &reader->request;
+    if (request->is_dual)
+        fail("'--dual' cannot go with Smalltalk, which is collected or has -fobjc-arc");
+    if (request->foundation != FOUNDATION_CORE)
+        fail("Smalltalk needs the core classes; leave out '--foundation'");
+    request->links_foundation = true;
+    if (!reader->uses_arc) reader->requires_collector = request->has_barriers = true;
+}
+
 Request request_read(const char *const *items) {
     Reader reader = {.language = "none"};
     Arguments arguments = response_files_expand(items);
     read_arguments(&reader, &arguments);
+    if (reader.request.smalltalk_inputs.count > 0) imply_for_smalltalk(&reader);
     reader.request.links_image = reader.has_linker_input && !reader.prevents_image;
     reader.request.may_generate_code = reader.has_source && !reader.prevents_code;
     if (reader.emulates_thread_locals) reader.request.inlining = INLINE_NONE;
-    reader.request.links_statically = reader.static_option && !reader.makes_library;
+    reader.request.links_statically = reader.static_option && !reader.request.makes_library;
     reader.request.links_with_lld &= !reader.locates_linker;
 
     if (reader.request.has_barriers) {

@@ -14,6 +14,7 @@ typedef struct {
     Arguments for_clang; // the user's arguments, with response files expanded and ours taken out
     Arguments for_stage; // the values of -Xbarriers
     Arguments inputs;
+    Arguments smalltalk_inputs; // Those of them that are Smalltalk.
     const char *output;         // NULL without -o
     const char *working_folder; // NULL without -working-directory
     Inlining inlining;
@@ -25,6 +26,8 @@ typedef struct {
     bool uses_lto;
     bool emits_llvm;
     bool links_image;      // the result is an executable or a shared library
+    bool makes_library;    // -shared
+    bool names_libraries;  // -l, or an option for the linker
     bool links_statically; // -static or -static-pie
     bool links_with_lld;   // the one that clang finds by itself
     bool links_foundation;

@@ -4,7 +4,7 @@
 source "$(dirname "${BASH_SOURCE[0]}")/../../support/tools.sh"
 
 fuzzing=$checkout/tests/fuzz
-targets=(encodings signatures properties formats snapshots suppressions switches)
+targets=(encodings signatures properties formats snapshots suppressions switches smalltalk)
 sanitizers=('-fsanitize=address,undefined' -fno-sanitize=function -fno-sanitize-recover=all)
 # The commands free nothing, by design.
 export ASAN_OPTIONS=detect_leaks=0
@@ -41,6 +41,16 @@ build_command_targets() {
     done
 }
 
+# All of the compiler but its use of libclang.
+build_smalltalk_target() {
+    local source sources=()
+    for source in "$checkout"/tools/smalltalk/*.c; do
+        [[ $source == */main.c || $source == */declarations.c ]] || sources+=("$source")
+    done
+    instrument compiler "${sources[@]}" "$checkout/tools/ir/table.c"
+    link_target smalltalk compiler/*.o tool/{text,fail}.o -lutf8proc
+}
+
 # The arguments are the core, as libraries or objects.
 build_core_targets() { for target in signatures formats; do link_target $target "$@"; done; }
 
@@ -56,6 +66,7 @@ lay_out_seeds() {
             printf %b "$line" >"seeds/$target/$number"
         done <"$fuzzing/seeds/$target.txt"
     done
+    cp "$checkout"/{examples/auction,tests/smalltalk/language}/*.st seeds/smalltalk
     cp "$checkout/tests/inspect/fixtures/version-1.heap" stored.heap
     cp stored.heap seeds/snapshots
     PYTHONPATH=$checkout/tests/inspect/fixtures/commands \
@@ -69,4 +80,5 @@ prepare_targets() {
     instrument own "$fuzzing"/{targets/*,support/*.c}
     build_runtime_targets
     build_command_targets
+    build_smalltalk_target
 }

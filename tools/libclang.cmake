@@ -1,0 +1,20 @@
+string(REGEX MATCH "^[0-9]+" clang_release ${CMAKE_OBJC_COMPILER_VERSION})
+foreach(folder includedir libdir)
+    get_directory_property(llvm_${folder} DIRECTORY ir DEFINITION llvm_${folder})
+endforeach()
+find_library(AUTUMN_CLANG_LIBRARY NAMES clang-${clang_release} clang HINTS ${llvm_libdir})
+if(NOT AUTUMN_CLANG_LIBRARY OR NOT EXISTS ${llvm_includedir}/clang-c/Index.h)
+    message(FATAL_ERROR "Autumn's tools need libclang: install libclang-${clang_release}-dev")
+endif()
+
+# A program in lib/autumn that reads sources as autumn-cc would compile them.
+function(add_tool_on_libclang target)
+    add_executable(${target} ${ARGN} ../cc/boehm.c ../cc/flags.c)
+    target_compile_definitions(${target} PRIVATE $<TARGET_PROPERTY:autumn-cc,COMPILE_DEFINITIONS>)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_include_directories(${target} SYSTEM PRIVATE ${llvm_includedir})
+    target_link_libraries(${target} PRIVATE tools_common ${AUTUMN_CLANG_LIBRARY})
+    set_target_properties(${target} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON
+        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/autumn)
+    install(TARGETS ${target} DESTINATION lib/autumn)
+endfunction()

@@ -1,0 +1,164 @@
+// A whole formula has one fast path, which checks each operand's tag once and works on 64-bit
+// integers. If anything there fails, the slow path starts again and sends each message.
+#include "smalltalk/arithmetic.h"
+
+#include "common/text.h"
+#include "smalltalk/expressions.h"
+
+enum { HIGHEST_FORMULA = 6 };
+
+typedef struct {
+    const char *name; // The selector without its colon.
+    bool is_linear;   // It works on scaled values.
+    const char *comparison;
+} Operator;
+
+// clang-format off
+static const Operator OPERATORS[] = {
+    {"plus", true, NULL}, {"sub", true, NULL}, {"min", true, NULL}, {"max", true, NULL},
+    {"bitAnd", true, NULL}, {"bitOr", true, NULL}, {"bitXor", true, NULL},
+    {"mul", false, NULL}, {"div", false, NULL}, {"floorDiv", false, NULL}, {"mod", false, NULL},
+    {"quo", false, NULL}, {"rem", false, NULL},
+    {"bitShift", false, NULL}, {"shiftLeft", false, NULL}, {"shiftRight", false, NULL},
+    {"isEqual", true, "=="}, {"isLessThan", true, "<"}, {"isLessThanOrEqualTo", true, "<="},
+    {"isGreaterThan", true, ">"}, {"isGreaterThanOrEqualTo", true, ">="}};
+// clang-format on
+
+// An operation, a variable that each path reads for itself, or a value that is already there.
+typedef struct Term {
+    Place place;
+    const Operator *operation;
+    const struct Term *left, *right;
+    const Node *variable;
+    Operand operand;
+} Term;
+
+static const Operator *operator_for(const char *selector) {
+    for (size_t i = 0; i < sizeof OPERATORS / sizeof *OPERATORS; i++) {
+        const char *rest = text_after(selector, OPERATORS[i].name);
+        if (rest && text_equals(rest, ":")) return &OPERATORS[i];
+    }
+    return NULL;
+}
+
+static bool may_be_small(const Node *node) {
+    return node->kind == NODE_SMALL_INTEGER || node->kind == NODE_VARIABLE ||
+           node->kind == NODE_SELF || node->kind == NODE_C_VARIABLE ||
+           (!is_pure(node) && node->kind != NODE_ARRAY);
+}
+
+bool has_fast_path(const Node *node) {
+    return node->kind == NODE_SEND && operator_for(node->text) && may_be_small(child(node, 0)) &&
+           may_be_small(child(node, 1));
+}
+
+static bool gives_number(const Node *node) {
+    return has_fast_path(node) && !operator_for(node->text)->comparison;
+}
+
+// Such a part may be worked out late, and twice.
+static bool is_plain(const Node *node, unsigned room) {
+    if (node->kind == NODE_SMALL_INTEGER || node->kind == NODE_VARIABLE || node->kind == NODE_SELF)
+        return true;
+    return room && gives_number(node) && is_plain(child(node, 0), room - 1) &&
+           is_plain(child(node, 1), room - 1);
+}
+
+static const Term *value_term(const Node *node) {
+    return NEW(Term, .operand = kept(node->place, translate(node, FOR_VALUE)));
+}
+
+static const Term *gather_operation(const Node *send, unsigned room);
+
+static const Term *gather(const Node *node, unsigned room) {
+    if (room && gives_number(node)) return gather_operation(node, room - 1);
+    if (node->kind != NODE_VARIABLE || node->variable->is_counter) return value_term(node);
+    return NEW(Term, .variable = node, .operand = {AS_OBJECT, variable_text(node), true});
+}
+
+// Whatever is not plain is evaluated now, and so everything to its left must be too.
+static const Term *gather_operation(const Node *send, unsigned room) {
+    const Term *left =
+        is_plain(child(send, 1), room) ? gather(child(send, 0), room) : value_term(child(send, 0));
+    return NEW(Term, send->place, operator_for(send->text), left, gather(child(send, 1), room),
+               NULL, {0});
+}
+
+static bool is_linear(const Term *term) {
+    return !term->operation ||
+           (term->operation->is_linear && is_linear(term->left) && is_linear(term->right));
+}
+
+typedef struct {
+    Place place;
+    bool is_scaled;
+    const char *conditions;
+} FastPath;
+
+static void require(FastPath *path, const char *condition) {
+    path->conditions = text_format("%s && ST_LIKELY(%s)", path->conditions, condition);
+}
+
+// Gives an expression that is valid once the conditions hold.
+static const char *work_out(FastPath *path, const Term *term) {
+    if (!term->operation) {
+        if (term->operand.form == AS_SMALL_INTEGER)
+            return path->is_scaled ? text_format("st_scale(%s)", term->operand.text)
+                                   : term->operand.text;
+        const char *object = as_object(term->operand);
+        require(path, text_format("st_is_small(%s)", object));
+        return text_format(path->is_scaled ? "st_scaled(%s)" : "st_value(%s)", object);
+    }
+    const char *left = work_out(path, term->left), *right = work_out(path, term->right);
+    if (term->operation->comparison)
+        return text_format("(%s %s %s)", left, term->operation->comparison, right);
+    const char *result = new_name();
+    emit(path->place, "ST_UNSEEN long %s;", result);
+    require(path, text_format("st_%s(%s, %s, &%s)", term->operation->name, left, right, result));
+    return result;
+}
+
+// The send is apart, to keep the formula short. Its pool serves loops that otherwise need none.
+static Operand send_each(const Term *term) {
+    if (!term->operation)
+        return term->variable ? translate(term->variable, FOR_VALUE) : term->operand;
+    const char *left = as_object(send_each(term->left)), *right = as_object(send_each(term->right));
+    const char *name = term->operation->name;
+    emit_declaration(
+        "ST_APART id st_send_%s(ST_BORROWED left, ST_BORROWED right) { ST_POOL { return %s; } }",
+        name, send_text(text_format("%s:", name), "left", (const char *[]){"right"}));
+    return emit_value(term->place, AS_OBJECT, "(ST_MARK, st_send_%s(%s, %s))", name, left, right);
+}
+
+static Operand emit_formula(const Term *formula, Use use) {
+    Place place = formula->place;
+    Result result = result_start(place, use);
+    FastPath path = {place, is_linear(formula), "1"};
+    Operand value = {AS_TRUTH, work_out(&path, formula), false};
+    if (!formula->operation->comparison) {
+        if (!path.is_scaled) require(&path, text_format("st_fits(%s)", value.text));
+        value = (Operand){
+            AS_OBJECT,
+            text_format(path.is_scaled ? "st_from_scaled(%s)" : "st_small(%s)", value.text), false};
+    }
+    emit(place, "if (%s) {", path.conditions);
+    result_set(place, result, value);
+    emit(place, "} else {");
+    result_set(place, result, send_each(formula));
+    emit(place, "}");
+    return result.operand;
+}
+
+Operand translate_arithmetic(const Node *send, Use use) {
+    return emit_formula(gather_operation(send, HIGHEST_FORMULA - 1), use);
+}
+
+Operand emit_arithmetic(Place place, const char *selector, Operand left, Operand right, Use use) {
+    return emit_formula(&(Term){place,
+                                operator_for(selector),
+                                &(Term){.operand = left},
+                                &(Term){.operand = right},
+                                NULL,
+                                {0}},
+                        use);
+}

@@ -1,0 +1,14 @@
+// What the compiler knows about particular selectors.
+#ifndef AUTUMN_SMALLTALK_SELECTORS_H
+#define AUTUMN_SMALLTALK_SELECTORS_H
+
+#include "smalltalk/conventions.h"
+
+bool is_operator_letter(char letter);
+// The keyword by which Objective-C knows it.
+const char *selector_for_operator(const char *spelling);
+
+// Every other message to nil answers nil.
+bool nil_understands(const char *selector);
+
+#endif
