@@ -6,7 +6,7 @@ from pathlib import Path
 
 from . import (applications, barriers, collected, compiling, core, counted, dispatch, everyday,
                families, gc_families, history, inspection, migrating, objects, paths, programs,
-               scaling, stalls, startup)
+               scaling, smalltalk, stalls, startup)
 from .report import Target, print_targets
 from .setup import BenchError, Setup, find_setup
 
@@ -28,6 +28,7 @@ SECTIONS = {
     "gc_families": (gc_families.run, gc_families.ROWS),
     "stalls": (stalls.run, stalls.ROWS),
     "barriers": (barriers.run, barriers.ROWS),
+    "smalltalk": (smalltalk.run, smalltalk.ROWS),
     "inspection": (inspection.run, inspection.ROWS),
     "history": (history.run, history.ROWS),
 }
