@@ -82,7 +82,8 @@ OBJC_PUBLIC void autumn_gc_did_copy(void *destination, const void *source, size_
 OBJC_PUBLIC void autumn_gc_leave(Crossing *crossing, const uintptr_t *arguments, size_t published,
                                  uint64_t rescanned);
 OBJC_PUBLIC void autumn_gc_return(Crossing *crossing);
-// The same. Only object files from before autumn_gc_word_mask call it.
+// The same. The stage does not use it, but other object files of this version do. So it can go only
+// with the version.
 OBJC_PUBLIC void autumn_gc_return_pointer(Crossing *crossing, void *result);
 
 // Around collected code that was called by foreign code. `results` escape.

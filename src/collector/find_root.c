@@ -6,6 +6,7 @@
 #include "collector/handshake.h"
 #include "collector/held.h"
 #include "collector/roots.h"
+#include "os/own_memory.h"
 #include "os/system.h"
 
 #include <dlfcn.h>

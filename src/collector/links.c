@@ -2,6 +2,7 @@
 
 #include "collector/barrier.h"
 #include "collector/mappings.h"
+#include "os/own_memory.h"
 
 #include <autumn/boehm/gc.h>
 #include <stdlib.h>

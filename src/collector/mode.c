@@ -4,6 +4,7 @@
 #include "collector/collector.h"
 #include "collector/compiled.h"
 #include "os/c_library.h"
+#include "os/own_memory.h"
 #include "os/report.h"
 #include "os/system.h"
 

@@ -3,6 +3,7 @@
 #include "collector/barrier.h"
 #include "collector/mappings.h"
 #include "collector/weak_epoch.h"
+#include "os/own_memory.h"
 
 #include <stdlib.h>
 

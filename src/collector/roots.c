@@ -4,6 +4,7 @@
 #include "collector/collector.h"
 #include "collector/crossing.h"
 #include "os/own_data.h"
+#include "os/own_memory.h"
 #include "os/system.h"
 
 #include <autumn/gc.h>

@@ -1,6 +1,7 @@
 // The barrier stage passes calls of some functions of the C++ library through these, with the
 // function itself in front. The thread keeps running, so it cannot be met before the barriers.
 #include "collector/crossing.h"
+#include "os/own_memory.h"
 
 #include <autumn/gc.h>
 #include <stdlib.h>

@@ -2,6 +2,7 @@
 // passes the compiler's calls through these, with the function itself in front.
 #include "collector/compiled.h"
 #include "collector/holds.h"
+#include "os/own_memory.h"
 #include "os/table.h"
 
 #include <autumn/gc.h>

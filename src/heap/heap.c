@@ -2,6 +2,7 @@
 
 #include "heap/pages.h"
 #include "heap/shelves.h"
+#include "os/own_memory.h"
 #include "os/system.h"
 
 #include <pthread.h>

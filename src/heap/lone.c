@@ -1,6 +1,7 @@
 #include "heap/lone.h"
 
 #include "heap/pages.h"
+#include "os/own_memory.h"
 #include "os/system.h"
 #include "os/table.h"
 

@@ -1,6 +1,7 @@
 #include "heap/window.h"
 
 #include "heap/pages.h"
+#include "os/own_memory.h"
 #include "os/system.h"
 
 #include <string.h>

@@ -4,7 +4,9 @@
 #include "objects/accessors.h"
 #include "objects/collected.h"
 #include "objects/guard.h"
+#include "objects/orders.h"
 #include "objects/pool.h"
+#include "os/own_memory.h"
 
 #include <stdlib.h>
 

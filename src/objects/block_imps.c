@@ -1,6 +1,7 @@
 // Blocks as methods. Each IMP is a trampoline in a read-only page, with its data one page further.
 #include "objects/blocks.h"
 #include "os/cpu.h"
+#include "os/own_memory.h"
 #include "os/send_layout.h"
 #include "os/system.h"
 

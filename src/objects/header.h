@@ -33,14 +33,6 @@ enum {
 
 FAST_PATH Header *header_of(id object) { return (Header *)object - 1; }
 
-// ThreadSanitizer knows an order by an address, and forgets it when that memory is freed. Releases
-// use the header's. Tagged pointers are no addresses, so they share one.
-typedef enum { ORDER_OF_MONITOR, ORDER_OF_ASSOCIATIONS, ORDER_OF_WEAK_SLOTS } Order;
-
-FAST_PATH const void *order_of(const void *object, Order order) {
-    return (const char *)((uintptr_t)object % sizeof(id) ? NULL : object) + order;
-}
-
 FAST_PATH Header header_snapshot(id object) {
     Header seen = {.both = load_acquire(&header_of(object)->both)};
     // That acquires both halves, but ThreadSanitizer knows an atomic access by its first byte.

@@ -1,6 +1,7 @@
 #include "objects/monitors.h"
 
 #include "objects/guard.h"
+#include "objects/orders.h"
 #include "objects/tail_lock.h"
 
 #include <objc/objc-sync.h>

@@ -1,7 +1,7 @@
 #include "objects/tail_lock.h"
 
-#include "objects/header.h"
 #include "objects/monitors.h"
+#include "objects/orders.h"
 
 #include <objc/objc-sync.h>
 

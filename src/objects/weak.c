@@ -3,6 +3,7 @@
 #include "collector/weak_epoch.h"
 #include "objects/collected.h"
 #include "objects/guard.h"
+#include "objects/orders.h"
 #include "objects/pool.h"
 #include "objects/weak_cell.h"
 #include "os/system.h"

@@ -1,5 +1,7 @@
 #include "objects/weak_cell.h"
 
+#include "os/own_memory.h"
+
 enum { BATCH = 128 };
 
 Lock spare_cells_lock;

@@ -2,7 +2,7 @@
 // functions hand it to their callers as it is. All zeroes is an empty list.
 #pragma once
 
-#include "os/report.h"
+#include "os/own_memory.h"
 
 typedef struct {
     void **items;

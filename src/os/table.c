@@ -1,6 +1,6 @@
 #include "os/table.h"
 
-#include "os/report.h"
+#include "os/own_memory.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "runtime/cache.h"
 
-#include "os/report.h"
+#include "os/own_memory.h"
 
 #include <stdlib.h>
 

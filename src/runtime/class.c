@@ -1,6 +1,7 @@
 // Linking a class: its metaclass, its ivar offsets and its place in the tree of subclasses.
 #include "runtime/class.h"
 
+#include "os/own_memory.h"
 #include "runtime/cache.h"
 #include "runtime/callbacks.h"
 

@@ -1,6 +1,7 @@
 // Classes that are made, rearranged and disposed of at run time.
 #include "runtime/class_pair.h"
 
+#include "os/own_memory.h"
 #include "runtime/cache.h"
 #include "runtime/callbacks.h"
 #include "runtime/class_table.h"

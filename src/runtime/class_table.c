@@ -1,5 +1,7 @@
 #include "runtime/class_table.h"
 
+#include "os/own_memory.h"
+
 #include <objc/hooks.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,5 @@
 // The public functions that read type encodings. A malformed one stops the program.
+#include "os/own_memory.h"
 #include "os/report.h"
 #include "runtime/encoding_parser.h"
 

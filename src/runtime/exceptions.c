@@ -1,6 +1,7 @@
 // Throwing and catching in Objective-C frames. Objective-C++ frames are in cxx.c.
 #include "runtime/exceptions.h"
 
+#include "os/own_memory.h"
 #include "runtime/callbacks.h"
 #include "runtime/cxx.h"
 #include "runtime/dispatch.h"

@@ -206,7 +206,7 @@ static void load(ImageContents *image) {
 }
 
 // An address in the first image of each kind.
-static const void *counted_image, *collected_image;
+static const void *first_counted, *first_collected;
 static bool collecting_is_optional;
 
 // The image may be one that the user never named, such as Foundation.
@@ -230,17 +230,17 @@ static void refuse_two_foundations(void) {
 
 static void refuse_a_mixture(void) {
     refuse_two_foundations();
-    if (!counted_image || !collected_image) return;
+    if (!first_counted || !first_collected) return;
     char counted[PATH_MAX], collected[PATH_MAX];
     fatal("%s holds Objective-C that was built for reference counts, and %s was built for the "
           "collector; a process cannot have both%s",
-          describe_image(counted_image, counted), describe_image(collected_image, collected),
+          describe_image(first_counted, counted), describe_image(first_collected, collected),
           collecting_is_optional ? ". Set OBJC_DISABLE_GC=YES to run this dual program counted"
                                  : "");
 }
 
 void loader_start_collecting(const void *image, bool is_dual) {
-    collected_image = image;
+    first_collected = image;
     collecting_is_optional = is_dual;
     refuse_a_mixture();
     counts_are_ignored = true;
@@ -248,7 +248,7 @@ void loader_start_collecting(const void *image, bool is_dual) {
 
 OBJC_PUBLIC void __objc_load(ImageContents *image);
 void __objc_load(ImageContents *image) {
-    if (!counted_image) counted_image = image;
+    if (!first_counted) first_counted = image;
     refuse_a_mixture();
     load(image);
 }

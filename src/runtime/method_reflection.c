@@ -1,4 +1,5 @@
 // The public functions on methods.
+#include "os/own_memory.h"
 #include "runtime/methods.h"
 #include "runtime/selector.h"
 

@@ -1,6 +1,8 @@
 // Declared properties. Their attributes are one string, such as T@"NSString",C,N,V_name.
 #include "runtime/properties.h"
 
+#include "os/own_memory.h"
+
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,6 @@
 #include "runtime/protocols.h"
 
+#include "os/own_memory.h"
 #include "runtime/class_table.h"
 #include "runtime/properties.h"
 #include "runtime/selector.h"

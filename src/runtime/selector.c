@@ -1,6 +1,7 @@
 #include "runtime/selector.h"
 
 #include "os/lock.h"
+#include "os/own_memory.h"
 #include "os/send_layout.h"
 #include "os/table.h"
 #include "runtime/encoding.h"

@@ -18,7 +18,7 @@ fails_with 'more than 32 deep' autumn-cc @level33
 # These limits take gigabytes to reach, so each program starts a counter just short of one.
 for fixture in "$fixtures"/counters/*.c; do
     "${compile[@]}" "-I$checkout/src" -ffunction-sections -fdata-sections -fuse-ld=lld -Wl,--gc-sections \
-        -o counter "$fixture" "$checkout"/src/os/{checker,lock,report,system,table}.c \
+        -o counter "$fixture" "$checkout"/src/os/{checker,lock,own_memory,report,system,table}.c \
         "$checkout"/src/inspect/{graph,freeze/array}.c
     ./counter 2>messages || fail "$(cat messages)"
 done

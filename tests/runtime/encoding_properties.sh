@@ -7,7 +7,7 @@ source "$(dirname "$0")/../support/variants.sh"
 runtime_sources=$here/../../src
 variant=(-O0 "-I$runtime_sources" -I.)
 build -c "$runtime_sources"/runtime/encoding_{parser,shape,convention}.c \
-    "$runtime_sources"/os/{checker,report,system}.c
+    "$runtime_sources"/os/{checker,own_memory,report,system}.c
 
 build -o generate "$sources/generate.c"
 ./generate >random_types.h

@@ -25,7 +25,7 @@ link_target() {
 # Only the parsers' own files are compiled, and the linker drops what else they need.
 build_runtime_targets() {
     instrument parsers "$checkout"/src/runtime/{encoding*,properties}.c \
-        "$checkout"/src/os/{switches,memory_limit,report,checker,system}.c
+        "$checkout"/src/os/{switches,memory_limit,own_memory,report,checker,system}.c
     for target in encodings properties switches; do link_target $target parsers/*.o; done
 }
 
