@@ -53,7 +53,7 @@ static inline void release_variable(const void *variable) { release(*(const id *
         worked_out;                                                                                \
     })
 
-// What the collector may find in a buffer.
+// buffers.m. What the collector may find in a buffer.
 typedef enum { POINTERS, BYTES } Contents;
 // Larger immutable contents get a buffer of their own.
 enum { MOST_INLINE_BYTES = 1024 };
@@ -81,6 +81,7 @@ static inline void drop_variable(const void *variable) { memory_drop(*(void *con
 // A capacity is only a hint, so an absurd one must not fail.
 FAST_PATH size_t sensible_capacity(size_t wanted) { return smaller(wanted, 1 << 24); }
 
+// NSException.m.
 __attribute__((cold)) _Noreturn void raise_with(NSExceptionName name, NSString *format, ...)
     NS_FORMAT_FUNCTION(2, 3);
 __attribute__((cold, format(printf, 3, 4))) _Noreturn void
@@ -108,7 +109,8 @@ FAST_PATH void check_given(const void *argument, const char *what, const char *w
         raise_error(NSInvalidArgumentException, where, "%s cannot be nil", what);
 }
 
-// The four classes of a kind of value. Users name the first two, and instances have the others.
+// clusters.m. The four classes of a kind of value: users name the first two, and instances have the
+// others.
 typedef struct {
     Class abstract, abstract_mutable, concrete, concrete_mutable;
 } Cluster;
@@ -140,7 +142,7 @@ FAST_PATH void check_concrete(const Cluster *cluster, id self, const char *where
         raise_abstract(self, where);
 }
 
-// Comparing, hashing and describing go into nested containers. This bounds how far.
+// nesting.m. Comparing, hashing and describing go into nested containers. This bounds how far.
 unsigned nesting_enter(const char *where);
 void nesting_leave(const unsigned *outer);
 #define NESTED AT_SCOPE_END(nesting_leave) unsigned outer_depth = nesting_enter(__func__)

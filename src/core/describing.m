@@ -99,7 +99,8 @@ static void append_value(String *builder, id value, unsigned level) {
     if (!is_simple && is_container(value)) return append_container(builder, value, level);
     bool is_data = !is_simple && descends_from(object_getClass(value), [NSData class]);
     Text text = text_of([value description] ?: @"(null)");
-    !is_data &&needs_quotes(text) ? append_quoted(builder, text) : string_append(builder, text);
+    if (!is_data && needs_quotes(text)) return append_quoted(builder, text);
+    string_append(builder, text);
 }
 
 NSString *container_description(id container) {
