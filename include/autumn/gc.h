@@ -8,9 +8,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+OBJC_BEGIN_DECLS
 
 // A zeroed block at a multiple of 16, or NULL after a message. Pointers in an unscanned block keep
 // nothing alive.
@@ -87,8 +85,6 @@ OBJC_PUBLIC void auto_zone_resurrection_error(void);
 OBJC_PUBLIC void auto_refcount_underflow_error(void);
 OBJC_PUBLIC void objc_exception_during_finalize_error(void);
 
-#ifdef __cplusplus
-}
-#endif
+OBJC_END_DECLS
 
 #endif

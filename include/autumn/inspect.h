@@ -1,4 +1,4 @@
-// Looking into the heap of a running program, in any memory mode. See docs/inspecting.md.
+// Looking into the heap of a running program. See docs/snapshots.md and docs/cycles.md.
 #ifndef AUTUMN_INSPECT_H
 #define AUTUMN_INSPECT_H
 

@@ -40,23 +40,13 @@ static Value own_address(Value function) {
     return alias;
 }
 
-static void mark_unlikely(Value branch) {
-    static const char kind[] = "prof", tag[] = "branch_weights";
-    Type weight = LLVMInt32TypeInContext(ir.context);
-    LLVMMetadataRef fields[] = {LLVMMDStringInContext2(ir.context, tag, strlen(tag)),
-                                LLVMValueAsMetadata(LLVMConstInt(weight, 1, false)),
-                                LLVMValueAsMetadata(LLVMConstInt(weight, 2000, false))};
-    LLVMSetMetadata(branch, LLVMGetMDKindIDInContext(ir.context, kind, strlen(kind)),
-                    LLVMMetadataAsValue(ir.context, LLVMMDNodeInContext2(ir.context, fields, 3)));
-}
-
 static void cross_through_thunk(Value function) {
     Value thunk = callback_thunk(function), jump = end_of_prologue(function);
     Block body = LLVMGetSuccessor(jump, 0);
     Block attending = new_block(function), called_back = new_block(function);
     build_before(jump);
     Value needs_attention = build_runtime_call("autumn_inline_needs_attention", NULL);
-    mark_unlikely(LLVMBuildCondBr(ir.builder, needs_attention, attending, body));
+    build_branch(needs_attention, attending, body, (Odds){1, 2000});
     LLVMInstructionEraseFromParent(jump);
 
     build_at_end(attending);

@@ -1,4 +1,5 @@
-// autumn-barriers [--dual] [--inline=none] [--thread-sanitizer] [--without=WHAT] IN.bc OUT.bc
+// autumn-barriers, which autumn-cc runs between the halves of a job. Its option -Xbarriers hands on
+// the options that only our own build and tests need.
 #include "barriers/stage.h"
 #include "common/fail.h"
 #include "common/text.h"

@@ -14,11 +14,7 @@ bool module_is_marked(void) { return LLVMGetNamedGlobal(ir.module, marker_name) 
 
 Value module_marker(void) {
     Value marker = LLVMGetNamedGlobal(ir.module, marker_name);
-    if (marker) return marker;
-    marker = LLVMAddGlobal(ir.module, ir.byte, marker_name);
-    LLVMSetLinkage(marker, LLVMInternalLinkage);
-    LLVMSetInitializer(marker, LLVMConstNull(ir.byte));
-    return marker;
+    return marker ? marker : new_internal_byte(marker_name);
 }
 
 // The linker may choose another definition over a weak one.

@@ -13,9 +13,7 @@ static Table flags;
 static Value flag_for(Value variable) {
     void **flag = table_slot(&flags, &variable, sizeof(Value));
     if (*flag) return *flag;
-    *flag = LLVMAddGlobal(ir.module, ir.byte, "autumn.is_root");
-    LLVMSetLinkage(*flag, LLVMInternalLinkage);
-    LLVMSetInitializer(*flag, LLVMConstNull(ir.byte));
+    *flag = new_internal_byte("autumn.is_root");
     LLVMSetThreadLocal(*flag, true);
     return *flag;
 }

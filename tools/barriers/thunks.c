@@ -8,6 +8,7 @@
 #include "ir/attributes.h"
 #include "ir/building.h"
 #include "ir/table.h"
+
 #include <string.h>
 
 // The attributes that decide where an argument or a result goes.

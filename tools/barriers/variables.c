@@ -147,8 +147,7 @@ void clear_variables(Value function) {
     Block prologue = LLVMGetEntryBasicBlock(function);
     for (Value each = LLVMGetFirstInstruction(prologue); LLVMIsAAllocaInst(each);
          each = LLVMGetNextInstruction(each)) {
-        uint64_t size =
-            LLVMConstIntGetZExtValue(LLVMGetOperand(each, 0)) * size_of(LLVMGetAllocatedType(each));
+        uint64_t size = size_of_local(each);
         bool may_be_torn = size >= WORD && size <= LARGEST && is_stored_in_part(each);
         if (!may_be_torn && !is_sanitizers_frame(each)) continue;
         Values starts = {0};

@@ -7,7 +7,6 @@
 #include "ir/linking.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 // The global that holds the name, or NULL if the value is not a selector of this module.
 static Value name_of_selector(Value selector) {
@@ -105,14 +104,9 @@ static void build_last_call(Value like, Value callee, const Values *parameters) 
 
 // Goes on in the likelier way, and gives the other.
 static Block build_fork(Value is_likely, unsigned odds) {
-    static const char title[] = "branch_weights", kind[] = "prof";
     Value function = LLVMGetBasicBlockParent(LLVMGetInsertBlock(ir.builder));
     Block likely = new_block(function), other = new_block(function);
-    Value fields[] = {LLVMMDStringInContext(ir.context, title, strlen(title)), int_constant(odds),
-                      int_constant(1)};
-    LLVMSetMetadata(LLVMBuildCondBr(ir.builder, is_likely, likely, other),
-                    LLVMGetMDKindIDInContext(ir.context, kind, strlen(kind)),
-                    LLVMMDNodeInContext(ir.context, fields, 3));
+    build_branch(is_likely, likely, other, (Odds){odds, 1});
     build_at_end(likely);
     return other;
 }

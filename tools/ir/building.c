@@ -104,6 +104,13 @@ Value new_internal_function(const char *name, Type type) {
     return function;
 }
 
+Value new_internal_byte(const char *name) {
+    Value variable = LLVMAddGlobal(ir.module, ir.byte, name);
+    LLVMSetLinkage(variable, LLVMInternalLinkage);
+    LLVMSetInitializer(variable, LLVMConstNull(ir.byte));
+    return variable;
+}
+
 Value new_frame_words(Value function, unsigned count) {
     Block entry = LLVMGetEntryBasicBlock(function);
     LLVMBuilderRef builder = LLVMCreateBuilderInContext(ir.context);
@@ -158,6 +165,16 @@ Value build_call(Value function, Value *arguments) {
     LLVMSetInstructionCallConv(call, LLVMGetFunctionCallConv(function));
     add_attribute(call, WHOLE_FUNCTION, "nounwind");
     return call;
+}
+
+void build_branch(Value condition, Block if_true, Block if_false, Odds odds) {
+    static const char kind[] = "prof", title[] = "branch_weights";
+    LLVMMetadataRef fields[] = {LLVMMDStringInContext2(ir.context, title, strlen(title)),
+                                LLVMValueAsMetadata(int_constant(odds.if_true)),
+                                LLVMValueAsMetadata(int_constant(odds.if_false))};
+    LLVMSetMetadata(LLVMBuildCondBr(ir.builder, condition, if_true, if_false),
+                    LLVMGetMDKindIDInContext(ir.context, kind, strlen(kind)),
+                    LLVMMetadataAsValue(ir.context, LLVMMDNodeInContext2(ir.context, fields, 3)));
 }
 
 void build_moved(Value instruction) {

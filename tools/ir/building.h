@@ -20,6 +20,8 @@ void move_rest_of_block(Value first, Block to);
 Block new_block(Value function);
 Value declare_function(const char *name, Type type);
 Value new_internal_function(const char *name, Type type);
+// A variable of the module's own, which starts as zero.
+Value new_internal_byte(const char *name);
 Value new_frame_words(Value function, unsigned count);
 Type function_type_for(Type result, const Values *arguments, bool is_variadic);
 
@@ -30,6 +32,11 @@ Value build_offset(Value address, uint64_t offset);
 Value build_like(Value call, Type type, Value callee, Values *arguments, unsigned first);
 // Passes as many arguments as the function has parameters.
 Value build_call(Value function, Value *arguments);
+// How often each way is taken, in proportion.
+typedef struct {
+    unsigned if_true, if_false;
+} Odds;
+void build_branch(Value condition, Block if_true, Block if_false, Odds odds);
 void build_moved(Value instruction);
 void build_return(Value result);
 // A landing pad for every exception, which must be resumed.

@@ -1,4 +1,4 @@
-// All that the tools know of processors.
+// What the tools know of the processor that they make code for.
 #ifndef AUTUMN_IR_CPU_H
 #define AUTUMN_IR_CPU_H
 

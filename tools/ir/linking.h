@@ -17,7 +17,7 @@ void bind_at_load(Value function);
 // Has calls of llvm.objc.sync.enter call objc_sync_enter, and so on, as code generation would.
 void lower_objc_intrinsics(void);
 
-// Starts a function of priority 0: the first of the constructors, or the last of the destructors.
+// Starts a constructor that runs before any of the program's, or a destructor that runs after them.
 // An image keeps only one of those that are shared and have the same name.
 Value start_outermost(const char *list_name, const char *name, bool is_shared);
 

@@ -9,9 +9,7 @@
 #include <pthread.h>
 #endif
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+OBJC_BEGIN_DECLS
 
 // The release whose interface this follows.
 #define GC_VERSION_MAJOR 8
@@ -174,8 +172,6 @@ OBJC_PUBLIC void GC_ignore_warn_proc(char *format, GC_word argument);
 OBJC_PUBLIC void GC_set_oom_fn(GC_oom_func handler);
 OBJC_PUBLIC GC_oom_func GC_get_oom_fn(void);
 
-#ifdef __cplusplus
-}
-#endif
+OBJC_END_DECLS
 
 #endif

@@ -1,4 +1,4 @@
-"""The memory of a process or a core file, read by the table in src/inspect/requests/debugger_table.c."""
+"""The memory of a process or a core file, read by src/inspect/requests/debugger_table.c."""
 from __future__ import annotations
 
 import struct
