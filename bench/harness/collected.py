@@ -11,6 +11,15 @@ GAPS = {"longest_ms": LONGEST, "p9999_ms": "99.99th percentile"}
 GAP_GOAL = 30
 
 
+def workload_targets(setup: Setup, time: dict[str, Figures], gaps: dict[str, Figures],
+                     memory: dict[str, Figures]) -> list[Target]:
+    targets = [at_least(name, GOALS[name], "Boehm", ratio)
+               for name, ratio in peer_ratios(setup, setup.boehm, time).items() if name in GOALS]
+    targets += [at_least(f"latency, {name}", GAP_GOAL, "below Boehm's", ratio)
+                for name, ratio in peer_ratios(setup, setup.boehm, gaps).items() if name == LONGEST]
+    return targets + memory_targets(setup, memory)
+
+
 def run(setup: Setup, names: list[str]) -> list[Target]:
     programs = build_for_each(setup, PROGRAMS / "collected.c")
     time, memory = {}, {}
@@ -24,10 +33,4 @@ def run(setup: Setup, names: list[str]) -> list[Target]:
     print_comparison(setup, "Collector workloads (peak MiB)", memory)
     if gaps:
         print_comparison(setup, "Gaps between two steps of latency (ms, median)", gaps)
-
-    targets = [at_least(name, GOALS[name], "Boehm", ratio)
-               for name, ratio in peer_ratios(setup, setup.boehm, time).items() if name in GOALS]
-    if gaps and setup.boehm:
-        ratio = peer_ratios(setup, setup.boehm, gaps)[LONGEST]
-        targets.append(at_least(f"latency, {LONGEST}", GAP_GOAL, "below Boehm's", ratio))
-    return targets + memory_targets(setup, memory)
+    return workload_targets(setup, time, gaps, memory)

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from .compiler import autumn_cc, clang
 from .measure import Figures, Runs
-from .report import Target, peer_ratios, times
+from .report import Target, at_most, peer_ratios
 from .setup import BenchError, Runtime, Setup
 
 MEMORY_LIMIT = 1.25
@@ -27,6 +27,5 @@ def check_same_checksum(name: str, runs: Runs) -> None:
 
 
 def memory_targets(setup: Setup, memory: dict[str, Figures]) -> list[Target]:
-    return [Target(f"{name}, peak memory", f"at most {MEMORY_LIMIT}x Boehm's", times(1 / ratio),
-                   1 / ratio <= MEMORY_LIMIT)
+    return [at_most(f"{name}, peak memory", MEMORY_LIMIT, "Boehm's", 1 / ratio)
             for name, ratio in peer_ratios(setup, setup.boehm, memory).items()]

@@ -8,7 +8,8 @@ from statistics import geometric_mean
 from .collectors import check_same_checksum
 from .compiler import autumn_program, gnustep_compiler
 from .measure import Figures, best, interleave, peak_mib
-from .report import Target, at_least, no_worse, number, print_table, times
+from .report import (MEAN, Target, at_least, at_most, no_worse, number, print_table, times,
+                     with_mean)
 from .setup import PROGRAMS, Runtime, Setup
 
 SOURCES = sorted(PROGRAMS.glob("core/*.m"))
@@ -18,7 +19,6 @@ ROWS = list(KINDS)
 MODES = {"ARC": "-fobjc-arc", "Collected": "--gc"}
 SMALL, LARGE = 10, 1_000_000
 PEER = "gnustep-base"
-MEAN = "geometric mean"
 GOAL = 2
 FORWARDED = "forwarded_invocation"
 # These time the runtime and no class, so they are compared only with each other.
@@ -63,8 +63,7 @@ def print_rows(title: str, rows: Table, modes: list[Runtime], peer: Runtime | No
     if not rows:
         return
     runtimes = [*modes, peer] if peer else modes
-    rows = rows | {MEAN: {runtime: geometric_mean(row[runtime] for row in rows.values())
-                          for runtime in runtimes}}
+    rows = with_mean(rows)
     columns = {f"{mode.name} ratio": ratios(rows, mode, peer) for mode in modes if peer}
     print_table(title, ["Row", *(runtime.name for runtime in runtimes), *columns], [
         [label, *(number(row[runtime]) for runtime in runtimes),
@@ -105,7 +104,6 @@ def run(setup: Setup, names: list[str]) -> list[Target]:
                                     complete=names == ROWS)
         if len(accessors) == len(ACCESSORS):
             cost = accessors[RESOLVED][mode] / accessors[SYNTHESIZED][mode]
-            targets.append(Target(f"{work}, a resolved property",
-                                  f"at most {ACCESSOR_LIMIT}x a synthesized one", times(cost),
-                                  cost <= ACCESSOR_LIMIT))
+            targets.append(at_most(f"{work}, a resolved property", ACCESSOR_LIMIT,
+                                   "a synthesized one", cost))
     return targets

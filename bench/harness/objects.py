@@ -3,12 +3,12 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from .collected import GAP_GOAL, GOALS, LONGEST
+from .collected import LONGEST, workload_targets
 from .collected import ROWS as WORKLOADS
-from .collectors import boehm_program, memory_targets
+from .collectors import boehm_program
 from .compiler import autumn_program
 from .measure import Figures, interleave, median, peak_mib
-from .report import Target, at_least, no_worse, peer_ratios, print_comparison
+from .report import Target, no_worse, peer_ratios, print_comparison
 from .setup import PROGRAMS, Runtime, Setup
 
 SOURCES = PROGRAMS / "objects"
@@ -45,12 +45,7 @@ def run_workloads(setup: Setup, arc: Runtime, names: list[str]) -> list[Target]:
     print_beside(setup, arc, "Objective-C workloads (peak MiB)", memory)
     if gaps:
         print_beside(setup, arc, "Gaps between two steps of latency in Objective-C (ms)", gaps)
-
-    targets = [at_least(name, GOALS[name], "Boehm", ratio)
-               for name, ratio in peer_ratios(setup, setup.boehm, time).items() if name in GOALS]
-    targets += [at_least(f"latency, {name}", GAP_GOAL, "below Boehm's", ratio)
-                for name, ratio in peer_ratios(setup, setup.boehm, gaps).items()]
-    return targets + memory_targets(setup, memory)
+    return workload_targets(setup, time, gaps, memory)
 
 
 def run_services(setup: Setup, arc: Runtime, names: list[str]) -> list[Target]:
