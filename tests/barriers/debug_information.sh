@@ -2,7 +2,7 @@
 source "$(dirname "$0")/../collector/support/script.sh"
 
 dwarfdump=$("$CLANG" -print-prog-name=llvm-dwarfdump)
-command -v gdb "$dwarfdump" >/dev/null || exit 77
+for tool in gdb "$dwarfdump"; do command -v "$tool" >/dev/null || skip "there is no $tool"; done
 line=$(grep -n 'The store' "$here/fixtures/debugged.c" | cut -d: -f1)
 
 for level in -O0 -O2; do

@@ -1,7 +1,7 @@
 # Row 41: with detection of use after return, a local array holds its blocks, with no report.
 source "$(dirname "$0")/support/script.sh"
 
-echo 'int main(void) {}' | "$CLANG" -fsanitize=address -xc -o probe - && ./probe || exit 77
+needs_sanitizer address
 for level in -O0 -O2; do
     collected "$level" -fsanitize=address -fsanitize-address-use-after-return=always -o program \
         "$sources/program.c"

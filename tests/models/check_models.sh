@@ -26,8 +26,7 @@ breaks() {
     echo "caught: $*"
 }
 
-steps=4
-[ -z "${AUTUMN_STRESS:-}" ] || steps=6
+steps=$(scaled 4 6)
 
 holds counts.pml "-DSTEPS=$steps"
 breaks counts.pml -DNO_FENCE
@@ -46,8 +45,7 @@ breaks weak_slots.pml -DNO_SECOND_SLOT_READ
 breaks weak_slots.pml -DNO_LOCK_TO_REVIVE
 
 # Every fault below shows within the model's own bound of six operations.
-operations=6
-[ -z "${AUTUMN_STRESS:-}" ] || operations=7
+operations=$(scaled 6 7)
 
 holds collector.pml -DBLOCKS=3 "-DSTEPS=$operations"
 breaks collector.pml -DNO_PUBLISH

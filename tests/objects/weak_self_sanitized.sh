@@ -2,9 +2,7 @@
 # shellcheck source=../support/variants.sh
 source "$(dirname "$0")/../support/variants.sh"
 
-# Skipped where the sanitizer is not installed or cannot start.
-echo 'int main(void) { return 0; }' >empty.c
-{ "$CLANG" -fsanitize=address -o empty empty.c && ./empty; } || exit 77
+needs_sanitizer address
 
 check() {
     program sanitized -fsanitize=address -fobjc-arc "$here/weak_self_in_dealloc_arc.m"

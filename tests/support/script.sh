@@ -25,6 +25,20 @@ fail() {
     exit 1
 }
 
+skip() {
+    echo "skipped: $*"
+    exit 77
+}
+
+# needs_sanitizer KIND
+needs_sanitizer() {
+    { echo 'int main(void) {}' | "$CLANG" "-fsanitize=$1" -xc -o probe - && ./probe; } ||
+        skip "the $1 sanitizer is not installed, or cannot start"
+}
+
+# scaled QUICK FULL, as in check.h.
+scaled() { if [ -n "${AUTUMN_STRESS:-}" ]; then echo "$2"; else echo "$1"; fi; }
+
 # fails_with WORDS COMMAND...: the command must fail, and print WORDS.
 fails_with() {
     local words=$1 output

@@ -4,7 +4,7 @@ source "$(dirname "$0")/../support/tools.sh"
 
 for linter in clang-format-19 clang-tidy-19 shellcheck flake8 mypy; do
     # Only `make lint` installs them.
-    command -v $linter >/dev/null || exit 77
+    command -v $linter >/dev/null || skip "there is no $linter"
 done
 mkdir scripts src
 cp "$checkout"/scripts/{lint,tidy} scripts

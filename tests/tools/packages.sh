@@ -3,10 +3,7 @@
 # shellcheck shell=bash
 source "$(dirname "$0")/../support/tools.sh"
 
-if ! command -v dpkg-shlibdeps >/dev/null; then
-    echo "skipped: this needs Debian's tools"
-    exit 77
-fi
+command -v dpkg-shlibdeps >/dev/null || skip "this needs Debian's tools"
 cpack --config "$AUTUMN_PREFIX/CPackConfig.cmake" -B packages
 
 mkdir 'un packed'

@@ -4,11 +4,6 @@ source "$(dirname "${BASH_SOURCE[0]}")/../../support/tools.sh"
 
 unset ASAN_OPTIONS LSAN_OPTIONS TSAN_OPTIONS VALGRIND_OPTS
 
-# needs_sanitizer KIND: skips the test where that is not installed or cannot start.
-needs_sanitizer() {
-    echo 'int main(void) {}' | "$CLANG" "-fsanitize=$1" -xc -o probe - && ./probe || exit 77
-}
-
 # build HOW FIXTURE FLAG...: makes ./program. HOW is a compiler and its options.
 build() {
     local words source=$fixtures/$2

@@ -3,13 +3,6 @@
 # shellcheck source=../../support/tools.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../../support/tools.sh"
 
-scaled() { if [ -n "${AUTUMN_STRESS:-}" ]; then echo "$2"; else echo "$1"; fi; }
-
-skip() {
-    echo "skipped: $*"
-    exit 77
-}
-
 compile+=(-Wno-unused-command-line-argument)
 
 build_sweep() {
