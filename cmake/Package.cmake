@@ -12,7 +12,7 @@ with manual counts, ARC or a concurrent collector. The collector also serves
 C programs that were written for Boehm's.
 
 This package has the runtime, the core classes, their headers, the compiler
-driver autumn-cc and the command autumn.")
+driver autumn-cc, which also compiles Smalltalk, and the command autumn.")
 set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_LIST_DIR}/debian/settings.cmake)
 set(CPACK_VERBATIM_VARIABLES ON)
 
@@ -23,6 +23,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 string(REGEX MATCH "^[0-9]+" clang_release ${CMAKE_OBJC_COMPILER_VERSION})
 set(CPACK_DEBIAN_PACKAGE_DEPENDS clang-${clang_release})
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, gdb, graphviz, libffi-dev, libutf8proc-dev, pkgconf")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS
+    "cmake, gdb, graphviz, libffi-dev, libgmp-dev, libutf8proc-dev, pkgconf")
 set(CPACK_AUTUMN_TRIPLET ${CMAKE_LIBRARY_ARCHITECTURE})
 include(CPack)

@@ -12,7 +12,8 @@ prints collected 'un packed'/autumn-*/bin/autumn run --gc "$fixtures/collected_o
 mentions 'MIT License' cat 'un packed'/autumn-*/share/doc/autumn/LICENSE
 
 needs=$(dpkg-deb --field packages/autumn_*.deb Depends)
-for package in "clang-$("$CLANG" -dumpversion | cut -d . -f 1)" libllvm libffi libutf8proc libdw; do
+for package in "clang-$("$CLANG" -dumpversion | cut -d . -f 1)" libllvm libclang1 libffi \
+    libutf8proc libdw libgmp; do
     mentions "$package" echo "$needs"
 done
 

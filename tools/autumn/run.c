@@ -53,6 +53,7 @@ const Command RUN_COMMAND = {
     .name = "run",
     .usage = "[FLAGS] FILE... [-- ARGUMENTS]",
     .summary = "Compiles the files with autumn-cc and Foundation, and runs the program.",
-    .details = "FLAGS are autumn-cc's, such as -fobjc-arc, --gc, -O2 or --foundation=gnustep.\n",
+    .details = "FLAGS are autumn-cc's, such as -fobjc-arc, --gc, -O2 or --foundation=gnustep.\n"
+               "A .st file is Smalltalk. It implies --gc unless -fobjc-arc.\n",
     .run = run_command,
 };
