@@ -46,6 +46,10 @@ END
 in_mode arc -O2 -flto -fuse-ld=lld "-I$parts" kept.m "$parts/part.m" -framework Foundation -o kept
 ./kept
 
+# ARC's intrinsics are lowered also in a function that is not to be optimised.
+in_mode arc -O2 -flto "$here/../inliner/pool_boundaries_arc.m" -framework Foundation -o unoptimised
+./unoptimised
+
 # A collected program can take bitcode that holds no pointers.
 echo 'int twice(int value) { return 2 * value; }' >twice.c
 echo 'int twice(int); int main(void) { return twice(2) != 4; }' >collected.c

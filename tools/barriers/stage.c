@@ -23,19 +23,6 @@ static bool has_masked_stores(void) {
     return false;
 }
 
-// Passes skip a function that is not to be optimised, so that attribute is put aside meanwhile.
-static void split_masked_stores(void) {
-    Values unoptimised = {0};
-    EACH_FUNCTION(function) {
-        if (attribute_of(function, WHOLE_FUNCTION, "optnone")) values_add(&unoptimised, function);
-        remove_attribute(function, WHOLE_FUNCTION, "optnone");
-    }
-    run_passes("function(scalarize-masked-mem-intrin)");
-    for (unsigned i = 0; i < unoptimised.count; i++)
-        add_attribute(unoptimised.items[i], WHOLE_FUNCTION, "optnone");
-    values_free(&unoptimised);
-}
-
 static bool calls_functions(const Values *calls) {
     for (unsigned i = 0; i < calls->count; i++)
         if (!is_intrinsic_call(calls->items[i])) return true;
@@ -124,7 +111,7 @@ static void add_landing_pads(void) {
 
 void instrument_module(void) {
     if (module_is_marked()) return;
-    if (has_masked_stores()) split_masked_stores();
+    if (has_masked_stores()) run_required_passes("function(scalarize-masked-mem-intrin)");
     Values functions = choose_functions();
     add_landing_pads();
     align_globals();

@@ -4,6 +4,7 @@
 // Clang lowers the last of ARC's intrinsics on its way to machine code. LLVM 19's linkers do not,
 // and crash on them, so that is done here.
 #include "inliner/plugin.h"
+#include "ir/attributes.h"
 #include "ir/building.h"
 
 // Such a use stops the optimiser from dropping a result that the runtime is yet to retain.
@@ -20,6 +21,6 @@ static void replace_uses_of_results(void) {
 bool plugin_rewrite(LLVMModuleRef module) {
     ir_open(module);
     replace_uses_of_results();
-    run_passes("function(objc-arc-contract)");
+    run_required_passes("function(objc-arc-contract)");
     return true;
 }

@@ -70,3 +70,15 @@ bool may_write_memory(Value call) {
     Attribute effects = attribute_of(call, WHOLE_FUNCTION, "memory");
     return !effects || (LLVMGetEnumAttributeValue(effects) & writes_visible_memory);
 }
+
+void run_required_passes(const char *pipeline) {
+    Values unoptimised = {0};
+    EACH_FUNCTION(function) {
+        if (attribute_of(function, WHOLE_FUNCTION, "optnone")) values_add(&unoptimised, function);
+        remove_attribute(function, WHOLE_FUNCTION, "optnone");
+    }
+    run_passes(pipeline);
+    for (unsigned i = 0; i < unoptimised.count; i++)
+        add_attribute(unoptimised.items[i], WHOLE_FUNCTION, "optnone");
+    values_free(&unoptimised);
+}

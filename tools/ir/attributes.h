@@ -21,4 +21,7 @@ void add_text_attribute(Value function, const char *name, const char *value);
 void copy_attributes(Value call, Value copy, unsigned first);
 bool may_write_memory(Value call);
 
+// Passes skip a function that is not to be optimised, so this puts that attribute aside meanwhile.
+void run_required_passes(const char *pipeline);
+
 #endif
