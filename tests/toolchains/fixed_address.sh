@@ -7,10 +7,12 @@ cat >copies.mm <<'END'
 #import <Foundation/Foundation.h>
 #include <objc/hooks.h>
 #include <objc/runtime.h>
+extern "C" void *_NSConcreteMallocBlock[32];
 static Class find_class(const char *name) { return [NSNull class]; }
 int main(int count, char **arguments) {
     CHECK_TEXT(object_getClassName(^{}), "_NSConcreteGlobalBlock");
     CHECK_TEXT(object_getClassName(^{ return count; }), "_NSConcreteStackBlock");
+    CHECK((void *)object_getClass([^{ return count; } copy]) == _NSConcreteMallocBlock);
     _objc_lookup_class = find_class;
     CHECK(objc_getClass("Missing") == [NSNull class]);
     @try { @throw @"a string"; } @catch (NSNull *null) { return 1; } @catch (id any) { count++; }
