@@ -1,7 +1,7 @@
 // With 5,000 classes and 50,000 selectors, dispatch memory follows the methods that are sent.
 #include "check.h"
+#include "support/malloc_bytes.h"
 
-#include <malloc.h>
 #include <objc/runtime.h>
 
 enum { CLASSES = 5000, METHODS = 10 };
@@ -26,14 +26,14 @@ static void make_class(int index, Class root) {
 
 // Returns the bytes that sending adds, for each class.
 static size_t send_to_each(int methods) {
-    size_t before = mallinfo2().uordblks;
+    size_t before = malloc_bytes();
     for (int index = 0; index < CLASSES; index++) {
         for (int i = 0; i < methods; i++) {
             SEL selector = selectors[index][i];
             CHECK(((SEL(*)(id, SEL))(void *)objc_msgSend)(objects[index], selector) == selector);
         }
     }
-    return (mallinfo2().uordblks - before) / CLASSES;
+    return (malloc_bytes() - before) / CLASSES;
 }
 
 int main(void) {

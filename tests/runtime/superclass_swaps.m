@@ -1,7 +1,7 @@
 // Swapping a superclass back and forth keeps sends right, and the caches their size.
 #include "check.h"
+#include "support/malloc_bytes.h"
 #import <Foundation/Foundation.h>
-#include <malloc.h>
 
 @interface Left : NSObject
 @end
@@ -37,7 +37,7 @@ static void swap_twice(Fickle *object) {
 int main(void) {
     Fickle *object = [Fickle new];
     for (int i = 0; i < 10; i++) swap_twice(object);
-    size_t before = mallinfo2().uordblks;
+    size_t before = malloc_bytes();
     for (int i = 0; i < 5000; i++) swap_twice(object);
-    CHECK(mallinfo2().uordblks < before + 16384);
+    CHECK(malloc_bytes() < before + 16384);
 }
