@@ -17,6 +17,17 @@ typedef struct {
 @implementation Plain
 @end
 
+@interface Plain (Missing) <Missing>
+@end
+
+@interface Heir : Plain
+@end
+@implementation Heir
+- (void)missing:(int)value {
+    [super missing:value];
+}
+@end
+
 @interface Lenient : NSObject
 @end
 @implementation Lenient
@@ -54,6 +65,8 @@ int main(void) {
                        "-[Plain large]: unrecognized selector sent to instance");
     check_unrecognised([Plain class], send_missing,
                        "+[Plain missing:]: unrecognized selector sent to class");
+    check_unrecognised([Heir new], send_missing,
+                       "-[Heir missing:]: unrecognized selector sent to instance");
     check_unrecognised([Lenient new], send_missing,
                        "-[Lenient missing:]: unrecognised selector sent to");
     check_unrecognised(class_createInstance(objc_getClass("Root"), 0), send_missing,
