@@ -132,8 +132,7 @@ static void prepare_closures(void) {
 }
 
 SLOW_PATH static IMP make_forwarder(Signature *signature) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, prepare_closures);
+    [NSInvocation _prepareClosures];
     signature_check_callable(signature, "forwarding");
     void *code;
     ffi_closure *closure = ffi_closure_alloc(sizeof *closure, &code);
@@ -166,6 +165,11 @@ IMP forwarding_function(id receiver, SEL selector) {
 
 + (void)load {
     invocation_class = self;
+}
+
++ (void)_prepareClosures {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, prepare_closures);
 }
 
 + (NSInvocation *)invocationWithMethodSignature:(NSMethodSignature *)signature {

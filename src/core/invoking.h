@@ -50,5 +50,10 @@ void signature_check_callable(const Signature *signature, const char *where);
 // Nil if the class has no such method.
 NSMethodSignature *signature_in_class(Class cls, SEL selector);
 
+@interface NSInvocation ()
+// Before each use of ffi_closure_alloc.
++ (void)_prepareClosures;
+@end
+
 // A function that sends the receiver -forwardInvocation:, or NULL if it gives no signature.
 IMP forwarding_function(id receiver, SEL selector);

@@ -45,6 +45,7 @@ static Words enter_from_libffi(ffi_cif *interface, void *result, void **places, 
 }
 
 static void *closure_for(const Gate *gate) {
+    [NSInvocation _prepareClosures];
     void *code;
     ffi_closure *closure = ffi_closure_alloc(sizeof *closure, &code);
     if (!closure || ffi_prep_closure_loc(closure, (ffi_cif *)&gate->signature->interface,
