@@ -3,6 +3,8 @@
 
 #include <pthread.h>
 
+extern void (*autumn_test_probe)(const char *point) __attribute__((weak));
+
 static _Thread_local bool is_allocating;
 
 static void check_place(__unsafe_unretained Link *link) { CHECK(!is_allocating); }
@@ -64,6 +66,12 @@ static void deallocs_that_wait(void) {
     CHECK(scaled(!outcome.errors[0], strstr(outcome.errors, "has taken 5 seconds") != NULL));
 }
 
+static void stall_once(const char *point) {
+    if (strcmp(point, "cycles: asked malloc") != 0) return;
+    autumn_test_probe = NULL;
+    usleep(100 * 1000);
+}
+
 int main(int count, char **arguments) {
     enum { PAIRS = 250000, HEAVY_PAIRS = 10000 };
     if (!getenv("AUTUMN_COLLECT_CYCLES")) {
@@ -74,6 +82,8 @@ int main(int count, char **arguments) {
     }
     deallocs_that_wait();
     CHECK(leak(PAIRS, 0) < PAIRS / 2);
-    // Here nearly all the growth is malloc's.
+    // Here nearly all the growth is malloc's. It is seen even after a stall in looking.
+    if (&autumn_test_probe) autumn_test_probe = stall_once;
     CHECK(leak(HEAVY_PAIRS, 10000) < HEAVY_PAIRS);
+    CHECK(!&autumn_test_probe || !autumn_test_probe);
 }

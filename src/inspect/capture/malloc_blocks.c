@@ -38,12 +38,12 @@ typedef struct {
 
 bool malloc_is_known(void) { return malloc == __libc_malloc; }
 
-size_t malloc_bytes_in_use(void) {
+MallocTotals malloc_totals(void) {
 #ifdef __GLIBC__
     struct mallinfo2 totals = mallinfo2();
-    return totals.uordblks + totals.hblkhd;
+    return (MallocTotals){totals.uordblks + totals.hblkhd, totals.ordblks + totals.smblks};
 #else
-    return 0;
+    return (MallocTotals){0};
 #endif
 }
 

@@ -6,8 +6,12 @@
 #include "inspect/capture/regions.h"
 
 bool malloc_is_known(void);
-// Outside a frozen copy. Zero if the allocator is unknown.
-size_t malloc_bytes_in_use(void);
+
+typedef struct {
+    size_t bytes_in_use, free_blocks;
+} MallocTotals;
+// Outside a frozen copy. Zeroes if the allocator is unknown.
+MallocTotals malloc_totals(void);
 
 // The extent is from the block's address to the next block's.
 typedef void MallocVisitor(Extent block);

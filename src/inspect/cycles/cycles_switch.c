@@ -22,12 +22,17 @@ static uint64_t next_measurement;
 static struct objc_class alarm_class;
 
 // Asking malloc takes time in proportion to its free blocks, so it gets a hundredth of the time.
+// Any more than those explain was a stall, which must not leave malloc unwatched a hundredfold.
 static size_t bytes_in_use(bool must_be_fresh) {
-    enum { REST_FACTOR = 100 };
+    enum { REST_FACTOR = 100, MOST_NANOSECONDS_EACH = 200, FIXED_COST_IN_BLOCKS = 10 };
     uint64_t start = system_nanoseconds();
     if (must_be_fresh || start >= load_relaxed(&next_measurement)) {
-        store_relaxed(&malloc_bytes, malloc_bytes_in_use());
-        store_relaxed(&next_measurement, start + REST_FACTOR * (system_nanoseconds() - start));
+        MallocTotals totals = malloc_totals();
+        PROBE("cycles: asked malloc");
+        uint64_t most = (totals.free_blocks + FIXED_COST_IN_BLOCKS) * MOST_NANOSECONDS_EACH;
+        store_relaxed(&malloc_bytes, totals.bytes_in_use);
+        store_relaxed(&next_measurement,
+                      start + REST_FACTOR * smaller(system_nanoseconds() - start, most));
     }
     return pages_bytes_in_use() + load_relaxed(&malloc_bytes);
 }
