@@ -110,6 +110,7 @@ void *objc_memmove_collectable(void *destination, const void *source, size_t siz
 // Callers of the Barrier forms rely on a full fence, also for their plain accesses.
 static BOOL swap(id expected, id value, volatile id *slot) {
     tell_release((const void *)slot);
+    if (CPU_IS_AARCH64) __atomic_thread_fence(__ATOMIC_SEQ_CST); // A failure releases nothing.
     bool has_swapped = __atomic_compare_exchange_n(slot, &expected, value, false, __ATOMIC_SEQ_CST,
                                                    __ATOMIC_SEQ_CST);
     fence_after_swap();
