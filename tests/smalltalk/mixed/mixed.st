@@ -17,6 +17,9 @@ Object subclass: Calculator [
     adder [ ^[:number | number + base] ]
     tooMuch [ ^40000 ]
     plus: other [ ^base + other ]
+    widen: floats [ ^{floats at: 3. 0. floats at: 1} ]
+    narrow: longs [ ^{(longs at: 1) / 2. 0. (longs at: 3) / 2} ]
+    quarter: real [ ^real / 4 ]
 ]
 
 Shape subclass: Circle [
@@ -94,6 +97,15 @@ Test subclass: MixedTests [
         rect := Mirror rect: {1 @ 2. #(3 4)}.
         self value: {rect origin y. rect size width. (Mirror point: rect size) at: 2} is: #(2.0 3.0 4.0).
         self value: (Mirror odd: #($a (1 -2) 0.5)) prints: '{97 {1 -2} 0.5}'
+    ]
+
+    testWhatProcessorsPassDifferently [ | buffer |
+        self value: {Mirror longs: #(1 2 3). Mirror floats: #(1 2 3.5). (Stand standFor: Mirror) longs: #(4 5 6)} prints: '({1 2 3} {1.0 2.0 3.5} {4 5 6})'.
+        self value: (C ask_for_wide_values: Calculator new) is: '1.5 0.5 1.25'.
+        self value: C least_char + 0 is: LeastChar.
+        buffer := NSMutableData dataWithLength: 64.
+        C snprintf: {buffer. 64. '%ld%ld%ld%ld%ld%ld %g %ld'. 1. 2. 3. 4. 5. 6. 0.5. 7}.
+        self value: (NSString stringWithUTF8String: buffer) is: '123456 0.5 7'
     ]
 
     testValuesThatDoNotFit [

@@ -15,6 +15,19 @@ typedef struct {
     float real;
 } Odd;
 
+// Processors differ in how they pass these: in memory, or in vector registers.
+typedef struct {
+    long first, second, third;
+} Longs;
+
+typedef struct {
+    float first, second, third;
+} Floats;
+
+// The compiler must read headers for the target, where char may have no sign.
+enum { LeastChar = (char)-1 < 0 ? -128 : 0 };
+char least_char(void);
+
 typedef enum { ShapeIsRound = 3, ShapeIsHuge = -5000000000 } ShapeKind;
 extern double ShapeScale;
 
@@ -41,6 +54,7 @@ extern double ShapeScale;
 
 // Each sends typed messages to an object of Smalltalk's, and describes the answers.
 NSString *ask_with_types(id object);
+NSString *ask_for_wide_values(id object);
 NSString *ask_with_blocks(id object);
 NSString *ask_for_too_much(id object);
 NSString *use_smalltalk_classes(void);

@@ -53,7 +53,7 @@ MIRROR(int, int) MIRROR(unsigned, unsigned) MIRROR(long, long) MIRROR(unsignedLo
 MIRROR(truth, BOOL) MIRROR(bit, bool) MIRROR(float, float) MIRROR(double, double)
 MIRROR(longDouble, long double) MIRROR(selector, SEL) MIRROR(text, const char *) MIRROR(class, Class)
 MIRROR(pointer, void *) MIRROR(range, NSRange) MIRROR(point, Point) MIRROR(rect, Rect) MIRROR(odd, Odd)
-MIRROR(complex, _Complex long double)
+MIRROR(longs, Longs) MIRROR(floats, Floats) MIRROR(complex, _Complex long double)
 // NOLINTEND(bugprone-macro-parentheses)
 
 + (NSString *)a:(int)a b:(double)b c:(id)c d:(char)d e:(float)e f:(long)f g:(NSRange)g h:(short)h {
@@ -104,6 +104,9 @@ MIRROR(complex, _Complex long double)
 - (void)keep:(int (^)(int))block;
 - (int)useKept;
 - (id (^)(id))adder;
+- (Longs)widen:(Floats)floats;
+- (Floats)narrow:(Longs)longs;
+- (long double)quarter:(long double)real;
 - (short)tooMuch;
 - (id)plus:(id)other;
 @end
@@ -130,6 +133,13 @@ NSString *ask_with_types(id object) {
                                       [it nameOf:@selector(add:)], range.length,
                                       [it rectFrom:(Point){1.5, 2}].size.y,
                                       [it a:1 b:2 c:3 d:4 e:5 f:6 g:7], [it plus:@1]];
+}
+
+NSString *ask_for_wide_values(id object) {
+    Calculator *it = object;
+    Floats floats = [it narrow:[it widen:(Floats){1, 2, 3}]];
+    return
+        [NSString stringWithFormat:@"%g %g %g", floats.first, floats.third, (double)[it quarter:5]];
 }
 
 __attribute__((noinline)) static void give_stack_block(Calculator *it, int factor) {
@@ -168,6 +178,8 @@ void replace_answer(Class cls, long answer) {
 long add_many(long a, long b, long c, long d, long e, long f, long g, double h) {
     return a + b + c + d + e + f + g + (long)h;
 }
+
+char least_char(void) { return CHAR_MIN; }
 
 Point scale_point(Point point, float factor) { return (Point){point.x * factor, point.y * factor}; }
 
