@@ -27,7 +27,7 @@ Object subclass: SmalltalkTool [
 END
 for level in -O0 -O2; do
     prints true autumn run "$level" cycles.st
-    prints true autumn run "$level" -fobjc-arc cycles.st
+    is_emulated || prints true autumn run "$level" -fobjc-arc cycles.st
 done
 
 # Three million cycles are 400 MB.

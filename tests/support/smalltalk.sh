@@ -7,6 +7,11 @@ if [ ! -e "$AUTUMN_PREFIX/lib/libautumn-smalltalk.so" ]; then
     exit 77
 fi
 
+# qemu-user refuses the clone and the ptrace that a search for leaks or cycles needs.
+is_emulated() { [ -n "${QEMU_LD_PREFIX:-}" ]; }
+inspector=(autumn leaks --) harmless='has no leaks'
+! is_emulated || inspector=() harmless='cannot collect cycles: .*Invalid argument'
+
 # run_tests FILE...: runs every subclass of Test in them, in both modes and at both levels.
 run_tests() {
     local classes level
@@ -19,12 +24,12 @@ run_tests() {
         MODE=collected AUTO_DIRTY_ALL_DELETED=1 AUTUMN_GC_EVERY=101 passes ./tests "${classes[@]}"
         echo "counted, $level"
         autumn-cc -Wall -Werror "$level" -fobjc-arc "${sources[@]}" -o tests
-        MODE=counted passes autumn leaks -- ./tests "${classes[@]}"
+        MODE=counted passes "${inspector[@]}" ./tests "${classes[@]}"
     done
 }
 
 # The runtime must have nothing to report either.
 passes() {
     "$@" >output 2>errors || fail "$(grep -B 1 failed: output; tail -n 1 output; cat errors)"
-    ! grep -v 'has no leaks' errors || fail "there were reports"
+    ! grep -v "$harmless" errors || fail "there were reports"
 }
