@@ -75,6 +75,11 @@ static inline bool edge_holds(const Graph *graph, const Edge *edge) {
            (edge->strength != STRENGTH_WEAK && bit_is_set(graph->has_other_holders, edge->target));
 }
 
+static inline bool edge_is_pointer(const Graph *unused, const Edge *edge) {
+    (void)unused;
+    return edge->strength != STRENGTH_WEAK;
+}
+
 typedef bool EdgeTest(const Graph *graph, const Edge *edge);
 
 // Adds to the set `reached` all that its members reach by edges that pass the test.

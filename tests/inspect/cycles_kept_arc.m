@@ -40,6 +40,91 @@ static void unknown_words(void) {
     free((void *)large);
 }
 
+// It is in no cycle, but nothing else owns it.
+static void word_leads_to_a_part(void) {
+    apart(^{
+        Link *part = new_pair().other = [Link new];
+        part.other = @[ [Link new] ];
+        global = (__bridge void *)[part.other lastObject];
+    });
+    CHECK(links_collected() == 0);
+    global = NULL;
+    CHECK(links_collected() == 4);
+}
+
+static void word_leads_to_a_buffer(void) {
+    apart(^{
+        NSMutableArray *list = new_pair().other = [NSMutableArray array];
+        for (int i = 0; i < 100; i++) [list addObject:@(i)];
+        NSFastEnumerationState state = {0};
+        __unsafe_unretained id spare[1];
+        [list countByEnumeratingWithState:&state objects:spare count:1];
+        global = state.itemsPtr == spare ? (__bridge void *)list : (void *)state.itemsPtr;
+    });
+    CHECK(links_collected() == 0);
+    global = NULL;
+    CHECK(links_collected() == 2);
+}
+
+@interface Cupboard : Link {
+  @public
+    void *byHand;
+}
+@end
+
+@implementation Cupboard
+- (void)dealloc {
+    (void)(__bridge_transfer id)byHand;
+}
+@end
+
+static void *leak_cupboard(void) {
+    Cupboard *cupboard = new_pair().other = [Cupboard new];
+    return cupboard->byHand = (__bridge_retained void *)[Link new];
+}
+
+static void word_leads_to_a_part_counted_by_hand(void) {
+    apart(^{
+        global = leak_cupboard();
+    });
+    CHECK(links_collected() == 0);
+    global = NULL;
+    CHECK(links_collected() == 4);
+    // The pointer may also be in other garbage, whose -dealloc could use it.
+    apart(^{
+        void *part = leak_cupboard();
+        new_pair().unretained = (__bridge id)part;
+    });
+    CHECK(links_collected() == 2);
+    CHECK(links_collected() == 4);
+}
+
+// What outlives the garbage anyway does not keep it.
+static void shared_part(void) {
+    apart(^{
+        new_pair().other = strongly = [Link new];
+        global = (__bridge void *)strongly;
+        new_pair().other =
+            @[ [NSNull null], @YES, @[], @{}, [NSCharacterSet whitespaceCharacterSet] ];
+    });
+    CHECK(links_collected() == 4);
+    strongly = nil;
+    global = NULL;
+}
+
+// The first cycle stays for its part, and so must the part to which that cycle points.
+static void parts_in_a_chain(void) {
+    apart(^{
+        Link *first = new_pair(), *second = new_pair(), *third = new_pair();
+        global = (__bridge void *)(first.other = [Link new]);
+        first.unretained = second.other = [Link new];
+        third.other = ((Link *)second.next).other = [Link new];
+    });
+    CHECK(links_collected() == 2);
+    global = NULL;
+    CHECK(links_collected() == 7);
+}
+
 // As when only the kernel has its address.
 static void malloc_block_that_nothing_leads_to(void) {
     static volatile uintptr_t disguised;
@@ -245,6 +330,64 @@ static void unretained_pointer_to_a_block(void) {
     CHECK(links_collected() == 0);
 }
 
+static void pointer_to_a_block_that_leads_nowhere(void) {
+    for (int is_captured = 0; is_captured < 2; is_captured++) {
+        apart(^{
+            Link *user = new_pair(), *owner = user.next, *captured = [Link new];
+            owner.action = ^{
+                (void)captured.number;
+            };
+            __unsafe_unretained void (^action)(void) = owner.action;
+            if (!is_captured) user.unretained = action;
+            if (is_captured)
+                user.action = ^{
+                    action();
+                };
+        });
+        CHECK(links_collected() == 0);
+    }
+}
+
+static void (^kept_action)(void);
+
+static void keep_action(__unsafe_unretained Link *link) { kept_action = link.action; }
+
+static void kept_block_messages_its_former_owner(void) {
+    apart(^{
+        Link *owner = new_pair();
+        __unsafe_unretained Link *captured = owner;
+        owner.action = ^{
+            (void)captured.number;
+        };
+        owner.atDealloc = keep_action;
+    });
+    CHECK(links_collected() == 2);
+    __attribute__((objc_precise_lifetime)) NSArray *recycled = @[ [Link new], [Link new] ];
+    kept_action();
+}
+
+static void take_from_list(__unsafe_unretained Link *link) {
+    NSMutableArray *list = link.other;
+    strongly = list[0];
+    list[0] = @1;
+}
+
+// Every count is as the plan has it, and the change is in the container's buffer.
+static void dealloc_takes_from_a_container(void) {
+    apart(^{
+        Link *taker = [Link new], *member = [Link new];
+        taker.next = taker;
+        taker.other = member.next = [NSMutableArray arrayWithObject:member];
+        for (int i = 0; i < 100; i++) [member.next addObject:@(i)];
+        taker.atDealloc = take_from_list;
+    });
+    CHECK(links_collected() == 1);
+    apart(^{
+        CHECK([strongly.next count] == 101);
+        strongly = nil;
+    });
+}
+
 #ifndef GNUSTEP
 @interface Shifting : NSObject {
   @public
@@ -286,6 +429,11 @@ int main(void) {
     sem_init(&is_holding, 0, 0);
     sem_init(&may_go, 0, 0);
     unknown_words();
+    word_leads_to_a_part();
+    word_leads_to_a_buffer();
+    word_leads_to_a_part_counted_by_hand();
+    shared_part();
+    parts_in_a_chain();
     malloc_block_that_nothing_leads_to();
     pointer_to_last_word();
     stacks_in_local_arrays();
@@ -298,7 +446,10 @@ int main(void) {
     keeper = keep_next_if_ended;
     check_stops(dealloc_keeps_a_peer, "resurrection of the Link");
     check_stops(kept_object_messages_its_former_owner, "-number was sent to");
+    check_stops(kept_block_messages_its_former_owner, "-number was sent to");
+    dealloc_takes_from_a_container();
     unretained_pointer_to_a_block();
+    pointer_to_a_block_that_leads_nowhere();
 #ifndef GNUSTEP
     pointer_beyond_the_count();
 #endif

@@ -1,4 +1,5 @@
-// In seeded random graphs, exactly the objects that no root owns are deallocated, each once.
+// In seeded random graphs, exactly the objects that no root owns are deallocated, each once. None
+// is to which a root leads by unretained pointers.
 #include "cycles.h"
 
 #include <malloc.h>
@@ -81,13 +82,38 @@ static void check_ends(void) {
     });
 }
 
+static void point_at_random(void) {
+    for (int i = 0; i < SIZE / 10; i++) {
+        long from = i < ROOTS ? roots[i].number : random() % SIZE, to = random() % SIZE;
+        if (!links[from] || !links[to] || links[from].unretained) continue;
+        links[from].unretained = links[to];
+        owns[from][to] = true;
+    }
+    memset(is_reached, 0, sizeof is_reached);
+    for (int i = 0; i < ROOTS; i++) reach(roots[i].number);
+}
+
+// Their owners have to stay too, so more is left than is reached.
+static void check_unretained_stay(void) {
+    apart(^{
+        point_at_random();
+    });
+    autumn_collect_cycles();
+    apart(^{
+        for (long i = 0; i < SIZE; i++) {
+            CHECK(ends[i] == !links[i] && (links[i] || !is_reached[i]));
+            links[i].unretained = nil;
+        }
+    });
+}
+
 int main(void) {
-    for (long seed = 1; seed <= scaled(15, 1000); seed++) {
+    for (long seed = 1; seed <= scaled(21, 1500); seed++) {
         srandom(seed);
         apart(^{
             build();
         });
-        check_ends();
+        seed % 3 ? check_ends() : check_unretained_stay();
         apart(^{
             for (int i = 0; i < ROOTS; i++) roots[i] = nil;
         });

@@ -3,6 +3,7 @@
 #include "inspect/capture/capture.h"
 #include "inspect/capture/malloc_blocks.h"
 #include "inspect/components.h"
+#include "inspect/cycles/casualties.h"
 #include "objects/counts.h"
 #include "objects/side.h"
 
@@ -10,11 +11,6 @@
 
 static Graph graph;
 static uint64_t *is_kept;
-
-static bool is_pointer(const Graph *unused, const Edge *edge) {
-    (void)unused;
-    return edge->strength != STRENGTH_WEAK;
-}
 
 static bool is_object(Node node) { return node_kind(&graph, node) != NODE_MALLOC; }
 
@@ -44,17 +40,22 @@ static void keep_what_may_be_used(void) {
     uint64_t *is_reached = graph_bits(graph.node_count);
     for (Node node = 0; node < graph.node_count; node++)
         if (is_object(node)) bit_set(is_reached, node);
-    graph_spread(&graph, is_reached, is_pointer);
+    graph_spread(&graph, is_reached, edge_is_pointer);
     is_kept = graph_bits(graph.node_count);
+    uint64_t *is_free = graph_bits(graph.node_count);
     for (Node node = 0; node < graph.node_count; node++) {
-        bool may_be_used =
-            is_object(node)
-                ? node < graph.root_count || bit_is_set(graph.has_other_holders, node)
-                : !bit_is_set(is_reached, node) && !malloc_may_be_free(graph.addresses[node]);
-        if (may_be_used) bit_set(is_kept, node);
-        if (is_ordinary(node)) keep_unretained_blocks(node);
+        if (!bit_is_set(is_reached, node))
+            bit_set(malloc_may_be_free(graph.addresses[node]) ? is_free : is_kept, node);
+        else
+            keep_unretained_blocks(node);
+        if (is_object(node) &&
+            (node < graph.root_count || bit_is_set(graph.has_other_holders, node)))
+            bit_set(is_kept, node);
     }
-    graph_spread(&graph, is_kept, is_pointer);
+    graph_spread(&graph, is_kept, edge_is_pointer);
+    for (Node node = 0; node < graph.node_count; node += 64)
+        is_free[node / 64] &= ~is_kept[node / 64];
+    casualties_spare(&graph, is_kept, is_free);
 }
 
 // Union-find. Zero means that a node stands for itself, since node zero is a root.
@@ -71,7 +72,7 @@ static void find_groups(void) {
     for (Node node = 0; node < graph.node_count; node++) {
         if (bit_is_set(is_kept, node)) continue;
         FOR_EACH_EDGE(edge, &graph, node) {
-            if (bit_is_set(is_kept, edge->target) || !is_pointer(&graph, edge)) continue;
+            if (bit_is_set(is_kept, edge->target) || !edge_is_pointer(&graph, edge)) continue;
             Node first = leader_of(node), second = leader_of(edge->target);
             if (first != second) leaders[greater(first, second)] = smaller(first, second);
         }
@@ -131,7 +132,7 @@ static void break_component(const Node *members, size_t count, uint64_t *group_h
 // A pointer that owns nothing, and is no back pointer, may be used by a -dealloc or kept by one. So
 // neither of its ends is left to die unseen, and its holder's turn comes first.
 static void order_by_pointers(Components *by_owners) {
-    Components by_pointers = components_find(&graph, is_kept, is_pointer);
+    Components by_pointers = components_find(&graph, is_kept, edge_is_pointer);
     is_pinned = graph_bits(graph.node_count);
     is_by_back_pointer = graph_bits(graph.node_count);
     uint32_t *places = graph_array(by_pointers.member_count, sizeof *places);
@@ -144,6 +145,8 @@ static void order_by_pointers(Components *by_owners) {
             if (by_pointers.numbers[target] == by_pointers.numbers[node]) {
                 bit_set(is_by_back_pointer, node);
                 bit_set(is_by_back_pointer, target);
+                // A block cannot be awaited, so only its own turn can show that it was kept.
+                if (is_object(node) && !is_ordinary(node)) bit_set(is_pinned, node);
             } else if (is_object(target) ||
                        graph.first_edges[target] != graph.first_edges[target + 1]) {
                 bit_set(is_pinned, node);
@@ -252,7 +255,7 @@ void garbage_find_remnants(const Freeze *freeze) {
     uint32_t *owners = graph_array(graph.node_count, sizeof *owners);
     for (Node node = graph.root_count; node < graph.node_count; node++) {
         FOR_EACH_EDGE(edge, &graph, node) {
-            if (is_pointer(&graph, edge)) bit_set(is_target, edge->target);
+            if (edge_is_pointer(&graph, edge)) bit_set(is_target, edge->target);
             owners[edge->target] += owns_object(&graph, edge);
         }
     }
