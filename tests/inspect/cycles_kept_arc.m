@@ -99,6 +99,43 @@ static void word_leads_to_a_part_counted_by_hand(void) {
     CHECK(links_collected() == 4);
 }
 
+@interface Rack : Link {
+  @public
+    void **slots;
+}
+@end
+
+@implementation Rack
+- (void)dealloc {
+    if (!*slots) return;
+    (void)(__bridge_transfer id)slots[0];
+    free((void *)slots);
+}
+@end
+
+// Nothing shows whether the block is the garbage's own, as a C++ vector's is, or is shared.
+static void word_leads_to_a_malloc_block_with_a_part(void) {
+    apart(^{
+        Rack *rack = new_pair().other = [Rack new];
+        global = (void *)(rack->slots = (void **)calloc(4, sizeof(void *)));
+        rack->slots[0] = (__bridge_retained void *)[Link new];
+    });
+    CHECK(links_collected() == 0);
+    global = NULL;
+    CHECK(links_collected() == 4);
+    // One that holds no object's last reference keeps nothing.
+    apart(^{
+        Rack *rack = new_pair().other = [Rack new];
+        global = (void *)(rack->slots = (void **)calloc(4, sizeof(void *)));
+        strongly = [Link new];
+        rack->slots[1] = (__bridge void *)(strongly.other = [Link new]);
+    });
+    CHECK(links_collected() == 3);
+    free(global);
+    global = NULL;
+    strongly = nil;
+}
+
 // What outlives the garbage anyway does not keep it.
 static void shared_part(void) {
     apart(^{
@@ -432,6 +469,7 @@ int main(void) {
     word_leads_to_a_part();
     word_leads_to_a_buffer();
     word_leads_to_a_part_counted_by_hand();
+    word_leads_to_a_malloc_block_with_a_part();
     shared_part();
     parts_in_a_chain();
     malloc_block_that_nothing_leads_to();

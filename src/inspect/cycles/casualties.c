@@ -8,6 +8,13 @@
 static const Graph *graph;
 // The garbage, and all that may die with it.
 static uint64_t *is_doomed;
+// The doomed blocks of malloc's to which a root leads, other than containers' buffers. Such a block
+// is mostly shared, so it keeps no garbage itself. But it is in use, and so is what it points to.
+static uint64_t *is_shared;
+
+static bool is_at_stake(Node node) {
+    return bit_is_set(is_doomed, node) && !bit_is_set(is_shared, node);
+}
 
 static bool may_own(const Edge *edge) {
     return edge->strength == STRENGTH_STRONG || edge->strength == STRENGTH_UNKNOWN;
@@ -32,8 +39,7 @@ static size_t least_count(Node node) {
 
 static Node take_last(Array *nodes) { return ((const Node *)nodes->items)[--nodes->count]; }
 
-// Every word that may own its target is taken to release it. A block of malloc's has no count, so
-// it is taken to be the garbage's own unless a root leads to it.
+// Every word that may own its target is taken to release it, or to free a block of malloc's.
 static void find_doomed(const uint64_t *is_kept, const uint64_t *is_free) {
     uint32_t *owners = graph_array(graph->node_count, sizeof *owners);
     uint32_t *releases = graph_array(graph->node_count, sizeof *releases);
@@ -56,10 +62,10 @@ static void find_doomed(const uint64_t *is_kept, const uint64_t *is_free) {
             if (!may_own(edge) || bit_is_set(is_doomed, target)) continue;
             bool is_known = edge->strength == STRENGTH_STRONG;
             owners[target] -= is_known;
-            bool is_last = node_kind(graph, target) == NODE_MALLOC
-                               ? is_known || !bit_is_set(is_rooted, target)
-                               : ++releases[target] >= least_count(target);
+            bool is_malloc = node_kind(graph, target) == NODE_MALLOC;
+            bool is_last = is_malloc || ++releases[target] >= least_count(target);
             if (owners[target] || !is_last) continue;
+            if (is_malloc && !is_known && bit_is_set(is_rooted, target)) bit_set(is_shared, target);
             bit_set(is_doomed, target);
             ARRAY_ADD(&waiting, Node, target);
         }
@@ -75,11 +81,11 @@ static Array find_needed(const uint64_t *is_kept, const uint64_t *is_free) {
         if (bit_is_set(is_free, node)) continue;
         FOR_EACH_EDGE(edge, graph, node) {
             Node target = edge->target;
-            if (!bit_is_set(is_kept, target) || !bit_is_set(is_doomed, target) || target == node ||
+            if (!bit_is_set(is_kept, target) || !is_at_stake(target) || target == node ||
                 !edge_is_pointer(graph, edge))
                 continue;
-            if (!bit_is_set(is_doomed, node) || (node_kind(graph, target) != NODE_MALLOC &&
-                                                 ++pointers[target] > least_count(target)))
+            if (!is_at_stake(node) || (node_kind(graph, target) != NODE_MALLOC &&
+                                       ++pointers[target] > least_count(target)))
                 ARRAY_ADD(&needed, Node, target);
         }
     }
@@ -116,6 +122,7 @@ static Owners list_owners(void) {
 void casualties_spare(const Graph *whole, uint64_t *is_kept, const uint64_t *is_free) {
     graph = whole;
     is_doomed = graph_bits(graph->node_count);
+    is_shared = graph_bits(graph->node_count);
     find_doomed(is_kept, is_free);
     Array needed = find_needed(is_kept, is_free), staying = {0};
     if (!needed.count) return;
@@ -133,7 +140,7 @@ void casualties_spare(const Graph *whole, uint64_t *is_kept, const uint64_t *is_
         bit_set(stays, node);
         bit_set(is_kept, node);
         FOR_EACH_EDGE(edge, graph, node)
-            if (edge_is_pointer(graph, edge) && bit_is_set(is_doomed, edge->target))
+            if (edge_is_pointer(graph, edge) && is_at_stake(edge->target))
                 ARRAY_ADD(edge->strength == STRENGTH_STRONG ? &staying : &needed, Node,
                           edge->target);
     }
