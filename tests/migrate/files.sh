@@ -58,6 +58,18 @@ for turn in 1 2 3; do
     same . ../unshared
 done
 
+# An editor saves a file during the run. For b.m alone, the header would stay as it is.
+"$CLANG" -shared -fPIC "$fixtures/changing_file.c" -o ../changing_file.so
+refuses_after_change() {
+    fails_with "'$1': it has changed meanwhile; no file was changed" env "CHANGING_FILE=$1" \
+        "LD_PRELOAD=$scratch/changing_file.so" autumn migrate --write "${@:2}"
+    echo '// Saved meanwhile.' >>"../unshared/$1"
+    same . ../unshared
+}
+refuses_after_change a.m a.m b.m
+refuses_after_change b.m a.m b.m
+refuses_after_change Root.h b.m
+
 # A disk that is too full for the second file.
 printf '//%2000s\n' '' | tee -a b.m >>../unshared/b.m
 (

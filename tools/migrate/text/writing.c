@@ -56,11 +56,14 @@ void output_files(void) {
     FOR_EACH_ITEM(each, sources.records)
         if (((Source *)*each)->result) APPEND(replacements, (Replacement){.source = *each});
     FOR_EACH_ITEM(each, replacements) {
-        const Source *source = each->source;
-        const char *now = text_read_file(source->path);
+        write_beside(each->source, each->source->result, &each->fresh);
+        write_beside(each->source, each->source->text, &each->backup);
+    }
+    // As late as possible. The results also depend on the files that stay as they are.
+    FOR_EACH_ITEM(each, sources.records) {
+        const Source *source = *each;
+        const char *now = source->is_editable ? text_read_file(source->path) : source->text;
         if (!now || !text_equals(now, source->text)) give_up(source, "it has changed meanwhile");
-        write_beside(source, source->result, &each->fresh);
-        write_beside(source, source->text, &each->backup);
     }
     FOR_EACH_ITEM(each, replacements) {
         if (rename(each->fresh, each->source->path) != 0) give_up(each->source, strerror(errno));
