@@ -93,6 +93,31 @@ printf '%s\n' '#import "Root.h"' '@interface Leaf : Root' '@end' '@implementatio
 for file in c.m a.m; do mentions 'converted 1 file' autumn migrate --write "$file"; done
 prints 'id __strong _owner;' grep _owner Root.h
 
+# A header's inactive code matters if it is a macro, or declares members of a converted class.
+cat >Options.h <<'END'
+#import "Root.h"
+#ifdef TRACING
+#define RETAIN(x) [x retain]
+#define DROP(x) [x release]
+#endif
+@interface Options : NSObject {
+#ifdef TRACING
+    char *_log;
+    Root *_tracer;
+#endif
+}
+#ifdef TRACING
+@property id observer;
+#endif
+@end
+END
+echo '#import "Options.h"' >user.m
+printf '%s\n' '#import "Options.h"' '@implementation Options' '@end' >options.m
+inactive_lines() { { autumn migrate --check "$@" 2>&1 || true; } | grep 'inactive #if' | cut -d: -f1,2; }
+prints Options.h:4 inactive_lines user.m
+prints $'Options.h:4\nOptions.h:9\nOptions.h:13' inactive_lines user.m options.m
+prints '' autumn migrate --check user.m options.m -- -DTRACING
+
 echo 'static inline id kept(id x) { return [[x retain] autorelease]; }' >>Root.h
 fails_with 'a function in a header counts references' autumn migrate --write b.m
 printf '\xff\xfe/\0/\0' >wide.m

@@ -34,11 +34,8 @@ static bool keeps_self_strongly(Node *node) {
     if (node->kind != CXCursor_ObjCMessageExpr || !text_after(node->name, "set") || !node->target ||
         node->target->next != node->last || !is_self(bare(node->last)))
         return false;
-    // A synthesized setter has the place of its property.
     CXCursor setter = clang_getCursorReferenced(node->cursor);
-    return is_declared_in_project(setter) &&
-           !is_weak(clang_getCursor(clang_Cursor_getTranslationUnit(setter),
-                                    clang_getCursorLocation(setter)));
+    return is_declared_in_project(setter) && !is_weak(property_behind(setter));
 }
 
 void rule_from_collector(Node *node) {

@@ -119,9 +119,8 @@ typedef struct {
 
 static const char *key_of(const Node *container) {
     if (container->kind == CXCursor_ObjCProtocolDecl) return "";
-    if (container->kind == CXCursor_ObjCInterfaceDecl) return container->name;
-    if (container->kind != CXCursor_ObjCCategoryDecl || *container->name) return NULL;
-    return string_of(clang_getCursorSpelling(child_of(container->cursor, CXCursor_ObjCClassRef)));
+    bool is_extension = container->kind == CXCursor_ObjCCategoryDecl && !*container->name;
+    return is_extension || is_class(container->cursor) ? class_declared_by(container) : NULL;
 }
 
 static void convert_all(const Node *implementation, const Declarations *declarations,

@@ -3,21 +3,6 @@
 #include "common/text.h"
 #include "migrate/ownership/counts.h"
 #include "migrate/ownership/facts.h"
-#include "migrate/text/macros.h"
-
-static void check_inactive_code(Source *source, CXTranslationUnit parsed) {
-    CXSourceRangeList *skipped =
-        clang_getSkippedRanges(parsed, clang_getFile(parsed, source->path));
-    for (unsigned index = 0; index < skipped->count; index++) {
-        Span span;
-        clang_getFileLocation(clang_getRangeStart(skipped->ranges[index]), NULL, NULL, NULL,
-                              &span.begin);
-        clang_getFileLocation(clang_getRangeEnd(skipped->ranges[index]), NULL, NULL, NULL,
-                              &span.end);
-        macros_check_inactive((Place){source, span});
-    }
-    clang_disposeSourceRangeList(skipped);
-}
 
 // What these macros hold would vanish under ARC, edits and all.
 static void unwrap_manual_only_code(Place expansion) {
@@ -83,6 +68,6 @@ void rules_apply(Unit *unit, CXTranslationUnit parsed) {
         if (*node == (*node)->function) counts_follow(*node);
     rule_properties(&syntax.root, unit->direction);
     unit->direction == TO_COLLECTOR ? to_collector(&syntax) : to_arc(&syntax, parsed);
-    check_inactive_code(unit->source, parsed);
+    rule_inactive_code(&syntax.root, parsed);
     syntax_free(&syntax);
 }

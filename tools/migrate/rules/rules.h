@@ -32,6 +32,8 @@ void rule_owners(Node *node);
 
 // properties.c, for every direction
 void rule_properties(const Node *root, Direction direction);
+// inactive.c, for every direction
+void rule_inactive_code(const Node *root, CXTranslationUnit parsed);
 // collector.c
 void rule_from_collector(Node *node);
 void rule_to_collector(Node *node);

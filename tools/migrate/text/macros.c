@@ -1,6 +1,5 @@
 #include "migrate/text/macros.h"
 
-#include "migrate/text/reports.h"
 #include "migrate/text/tokens.h"
 
 #include <string.h>
@@ -44,27 +43,36 @@ bool macro_has_arc_version(Source *source, unsigned offset) {
     return strstr(source->text, "objc_arc") && depends_on_arc(source, offset);
 }
 
+static bool is_counting_macro(const Source *source, Span token) {
+    return token_is_one_of(source, token,
+                           WORDS("RETAIN", "RELEASE", "AUTORELEASE", "TEST_RETAIN", "TEST_RELEASE",
+                                 "TEST_AUTORELEASE", "ASSIGN", "ASSIGNCOPY", "ASSIGNMUTABLECOPY",
+                                 "DESTROY", "CREATE_AUTORELEASE_POOL"));
+}
+
 static bool manages_memory(const Source *source, Span token) {
     // These are common names of variables too.
     if (token_is_one_of(source, token, WORDS("new", "copy", "mutableCopy", "drain")))
         return token_is(source, token_at(source, token.end), "]");
-    return token_is_one_of(
-        source, token,
-        WORDS("retain", "release", "autorelease", "retainCount", "dealloc", "finalize", "assign",
-              "alloc", "allocWithZone", "copyWithZone", "NSAutoreleasePool", "RETAIN", "RELEASE",
-              "AUTORELEASE", "TEST_RETAIN", "TEST_RELEASE", "TEST_AUTORELEASE", "ASSIGN",
-              "ASSIGNCOPY", "ASSIGNMUTABLECOPY", "DESTROY", "CREATE_AUTORELEASE_POOL",
-              "NSMakeCollectable", "NSAllocateCollectable"));
+    return is_counting_macro(source, token) ||
+           token_is_one_of(source, token,
+                           WORDS("retain", "release", "autorelease", "retainCount", "dealloc",
+                                 "finalize", "assign", "alloc", "allocWithZone", "copyWithZone",
+                                 "NSAutoreleasePool", "NSMakeCollectable",
+                                 "NSAllocateCollectable"));
 }
 
-void macros_check_inactive(Place skipped) {
+Span macros_find_counting(Place skipped) {
     Source *source = skipped.source;
     for (Span token = token_at(source, skipped.span.begin); token.begin < skipped.span.end;
          token = token_at(source, token.end)) {
-        if (!manages_memory(source, token)) continue;
-        if (!macro_has_arc_version(source, token.begin))
-            report((Place){source, token}, "code under an inactive #if manages memory",
-                   "convert it by hand, or run again with flags that make it active");
-        return;
+        if (manages_memory(source, token)) return token;
+        // Converted code no longer uses these, so another platform's definitions can stay.
+        if (token_is(source, token, "define") &&
+            is_counting_macro(source, token_at(source, token.end))) {
+            Span definition = macro_definition_around(source, token.begin);
+            if (definition.end) token = definition;
+        }
     }
+    return (Span){0, 0};
 }

@@ -10,7 +10,7 @@ Span macro_definition_around(const Source *source, unsigned offset);
 // Whether the macro that holds the offset has another definition, for ARC.
 bool macro_has_arc_version(Source *source, unsigned offset);
 
-// Reports code in a part that the preprocessor skipped, if it counts references.
-void macros_check_inactive(Place skipped);
+// The first word that counts references in a part that was not parsed, or an empty one at offset 0.
+Span macros_find_counting(Place skipped);
 
 #endif

@@ -50,6 +50,23 @@ CXCursor superclass_of(CXCursor class) {
     return clang_getCursorReferenced(child_of(class, CXCursor_ObjCSuperClassRef));
 }
 
+const char *class_declared_by(const Node *container) {
+    if (container->kind == CXCursor_ObjCCategoryDecl)
+        return string_of(
+            clang_getCursorSpelling(child_of(container->cursor, CXCursor_ObjCClassRef)));
+    bool is_named =
+        is_class(container->cursor) || container->kind == CXCursor_ObjCImplementationDecl;
+    return is_named ? container->name : NULL;
+}
+
+// A synthesized accessor has the place of its property.
+CXCursor property_behind(CXCursor callee) {
+    if (callee.kind != CXCursor_ObjCInstanceMethodDecl) return callee;
+    CXCursor there =
+        clang_getCursor(clang_Cursor_getTranslationUnit(callee), clang_getCursorLocation(callee));
+    return there.kind == CXCursor_ObjCPropertyDecl ? there : callee;
+}
+
 // An ivar's key is its USR, clang's name for it across files.
 static const char IVAR_PREFIX[] = "c:objc(cs)";
 

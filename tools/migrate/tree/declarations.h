@@ -13,6 +13,11 @@ CXCursor class_around(const Node *node);
 CXCursor superclass_of(CXCursor class);
 static inline bool is_class(CXCursor cursor) { return cursor.kind == CXCursor_ObjCInterfaceDecl; }
 
+// The name of the class of an interface, a category or an implementation. Otherwise NULL.
+const char *class_declared_by(const Node *container);
+// The property whose accessor this is, or else the same cursor.
+CXCursor property_behind(CXCursor callee);
+
 // The first child of that kind, or a null cursor. It does not look past a container's head.
 CXCursor child_of(CXCursor parent, enum CXCursorKind kind);
 
