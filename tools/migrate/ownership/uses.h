@@ -15,6 +15,11 @@ static inline bool is_slot(const Node *use) {
 
 static inline bool is_self(const Node *use) { return use && use->kind == CXCursor_ObjCSelfExpr; }
 
+// It is no ivar of another object.
+static inline bool is_own_slot(const Node *use) {
+    return is_slot(use) && (!use->first || is_self(uncast(use->first)));
+}
+
 // A release of any kind.
 static inline bool is_giving_up(const Node *node) {
     return node && (node->operation == RELEASE || node->operation == AUTORELEASE ||

@@ -36,6 +36,14 @@ static bool is_replaced_at_once(Node *node, const Node *use) {
     return !has_effects(value) || mentions(value, use->variable) || is_plain_value(type_of(use));
 }
 
+// A return ends these before it ends a variable that is declared outside them.
+static bool is_enclosed_apart(const Node *node, const Node *declaration) {
+    for (const Node *outer = node; !holds(outer, declaration); outer = outer->parent)
+        if (outer->kind == CXCursor_ObjCAutoreleasePoolStmt || outer->kind == CXCursor_BlockExpr)
+            return true;
+    return node->short_pool;
+}
+
 // ARC releases variables at the end of their scope, the last one first.
 static bool ends_with_scope(Node *node, const Node *use) {
     const Node *declaration = use->variable->declaration;
@@ -44,12 +52,16 @@ static bool ends_with_scope(Node *node, const Node *use) {
         statement->parent->kind != CXCursor_CompoundStmt)
         return false;
     if (!next) return declaration->parent->parent == statement->parent;
-    if (next->kind == CXCursor_ReturnStmt) return !has_effects(next);
+    if (next->kind == CXCursor_ReturnStmt)
+        return !has_effects(next) && !is_enclosed_apart(node, declaration);
     if (bare(next)->operation != RELEASE) return false;
     Node *other = use_in(bare(next)->target);
-    return other && is_local(other) && other->variable->declaration &&
-           other->variable->declaration->order < declaration->order &&
-           ends_with_scope(bare(next), other);
+    if (!is_local(other)) return false;
+    // A pool's block starts where the pool is made.
+    const Node *start = other->variable->declaration;
+    if (is_pool(other))
+        for (start = other; start && !is_overwritten((Node *)start);) start = start->previous_use;
+    return start && start->order < declaration->order && ends_with_scope(bare(next), other);
 }
 
 static bool is_assignable(const Node *node, Node *use) {
@@ -75,7 +87,9 @@ static void release_local(Node *node, Node *use) {
 }
 
 static void release_slot(Node *node) {
-    (is_left_to_arc(node) || is_read_after(node, node->target) ? rewrite_remove : store_nil)(node);
+    bool can_go =
+        clear_after_last_use(node) || is_left_to_arc(node) || is_read_after(node, node->target);
+    (can_go ? rewrite_remove : store_nil)(node);
 }
 
 // An initializer that fails.

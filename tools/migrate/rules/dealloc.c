@@ -6,30 +6,66 @@
 
 #include <string.h>
 
-static bool is_own_ivar(const Node *node, Node *use) {
-    return use && use->variable->storage == IVAR && (!use->first || is_self(uncast(use->first))) &&
+static bool is_about_own_ivar(Node *node) {
+    const Node *use = use_in(node->target);
+    return is_in_dealloc(node) && !node->is_in_definition && is_own_slot(use) &&
+           use->variable->storage == IVAR && !has_effects(node->target) &&
            text_equals(class_name_of_ivar(use->variable), node->function->parent->name);
 }
 
-static bool is_self_passed_after(Node *node) {
+// As in `self.name = nil`, which is only another release.
+static bool clears_property(Node *self) {
+    Node *user = dressed(self)->parent;
+    if (user->is_accessor) user = dressed(user)->parent;
+    return (user->operation == STORE || text_after(user->name, "set")) && is_nil(user->last);
+}
+
+// The last place after the node at which the method may read the ivar, or NULL. After a plain
+// release, it may still count on another owner of the object.
+static Node *last_reader_after(Node *node) {
+    const Variable *ivar = use_in(node->target)->variable;
+    Node *last = NULL;
+    for (Node *each = node; (each = walk(node->function, each));) {
+        bool passes_self =
+            is_self(each) && !dressed(each)->parent->variable && !clears_property(each);
+        if (!holds(node, each) && (passes_self || (each->variable == ivar && !action_on(each))))
+            last = each;
+    }
+    return last;
+}
+
+static bool gives_up_another_after(Node *node) {
+    const Variable *ivar = use_in(node->target)->variable;
     for (Node *each = node; (each = walk(node->function, each));)
-        if (is_self(each) && !holds(node, each) && !dressed(each)->parent->variable) return true;
+        if (is_slot(each) && each->variable != ivar && action_on(each)) return true;
     return false;
 }
 
-// ARC releases ivars only after the superclass's -dealloc, which can call this class's methods.
-bool is_left_to_arc(Node *node) {
-    if (!is_in_dealloc(node) || node->is_in_definition ||
-        !is_own_ivar(node, use_in(node->target)) || has_effects(node->target))
-        return false;
+// ARC releases ivars after the superclass's -dealloc, and in an order of its own. The end of one
+// object may need another that is released later, through a pointer that does not retain it.
+static bool can_end_last(Node *node, Node *from) {
     CXCursor superclass = superclass_of(class_around(node));
-    bool is_above_root = is_class(superclass) && (is_class(superclass_of(superclass)) ||
-                                                  is_declared_in_project(superclass));
-    bool is_last = !next_events(node, node->target, OTHER_CODE_RUNS);
-    if (node->operation != RELEASE) return is_last && !is_above_root;
-    // After a plain release, those methods may still count on another owner of the object.
-    return is_self_passed_after(node) ||
-           (is_last && !(is_above_root && is_declared_in_project(superclass)));
+    bool is_own = is_class(superclass) && is_declared_in_project(superclass);
+    bool is_above_root = is_own || (is_class(superclass) && is_class(superclass_of(superclass)));
+    if (next_events(from, node->target, OTHER_CODE_RUNS)) return false;
+    if (!is_plain_value(type_of(bare(node->target))))
+        return !is_above_root && !gives_up_another_after(node);
+    // The superclass's -dealloc can call this class's methods, which may test the ivar.
+    return node->operation == RELEASE ? !is_own : !is_above_root;
+}
+
+bool is_left_to_arc(Node *node) { return is_about_own_ivar(node) && can_end_last(node, node); }
+
+bool clear_after_last_use(Node *release) {
+    Node *statement = is_about_own_ivar(release) ? last_reader_after(release) : NULL;
+    if (!statement) return false;
+    while (statement->parent != body_of(release->function)) statement = statement->parent;
+    if (statement->next && !is_plain_value(type_of(bare(release->target))) &&
+        !can_end_last(release, statement))
+        rewrite_insert_before(statement->next,
+                              text_format("%s = nil;", source_text((Place){release->spelling.source,
+                                                                           release->target_text})));
+    return true;
 }
 
 static void remove_method(const Node *method) {

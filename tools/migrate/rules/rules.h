@@ -46,5 +46,8 @@ const char *lifetime_attribute(Node *declaration);
 const char *hoist_declarations(Node *open, const Node *drain);
 // The statement of a -dealloc gives up an ivar, and ARC's own release of it will do.
 bool is_left_to_arc(Node *node);
+// If the rest of a -dealloc may still use the ivar that this releases, it is cleared only after
+// that, and the result is true.
+bool clear_after_last_use(Node *release);
 
 #endif

@@ -29,15 +29,8 @@ void rule_case(Node *node) {
                 each->place,
                 text_format("'%s' is declared under one case and used under another", each->name),
                 "declare it before the switch");
-    Source *source = node->place.source;
-    unsigned begin = next->place.span.begin, line = source_line_start(source, begin);
-    edit_insert(source, token_find(label->place, ":").end, " {");
-    if (source_starts_line(source, begin))
-        edit_insert(
-            source, line,
-            text_format("%s}%s", source_text((Place){source, {line, begin}}), source->newline));
-    else
-        edit_insert(source, begin, "} ");
+    edit_insert(node->place.source, token_find(label->place, ":").end, " {");
+    rewrite_insert_before(next, "}");
 }
 
 // It is treated as an assign property is: weak if it can be.

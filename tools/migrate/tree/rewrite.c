@@ -77,6 +77,15 @@ void rewrite_unwrap(Node *node, const char *prefix) {
     rewrite_around_target(node, wraps ? text_format("%s(", prefix) : prefix, wraps ? ")" : "");
 }
 
+void rewrite_insert_before(const Node *statement, const char *text) {
+    Source *source = statement->place.source;
+    unsigned begin = statement->place.span.begin, line = source_line_start(source, begin);
+    if (!source_starts_line(source, begin))
+        return edit_insert(source, begin, text_format("%s ", text));
+    const char *indentation = source_text((Place){source, {line, begin}});
+    edit_insert(source, line, text_format("%s%s%s", indentation, text, source->newline));
+}
+
 Place statement_place(Node *statement) {
     Source *source = statement->place.source;
     unsigned begin = statement->place.span.begin;

@@ -16,6 +16,9 @@ void rewrite_remove_alone(Node *node);
 // The same, with an `if` that guards nothing else.
 void rewrite_remove(Node *node);
 
+// Adds a line, or else just the text if the statement does not start one.
+void rewrite_insert_before(const Node *statement, const char *text);
+
 // A statement with its semicolon.
 Place statement_place(Node *statement);
 bool is_statement(Node *node);
