@@ -37,7 +37,8 @@ FAST_PATH id hand_over(const Meeting *meeting, id result) {
 
 FAST_PATH id send_typed(const Meeting *meeting, id receiver, const id *arguments) {
     RELEASED_AT_END id taken = meeting->sender.takes_receiver ? receiver : nil;
-    Hidden hidden = {{receiver, meeting->selector}, 2, meeting->method.takes_receiver};
+    Hidden hidden = {
+        {receiver, meeting->selector}, HIDDEN_IN_METHOD, meeting->method.takes_receiver};
     id result = call_typed(meeting->signature, (void *)meeting->imp, hidden, arguments);
     return hand_over(meeting, meeting->signature->slots->code == _C_VOID ? receiver : result);
 }
@@ -81,7 +82,7 @@ static IMP adapter_to_typed(Meeting meeting) {
 
 static IMP adapter_to_boxed(Meeting meeting, const char *line) {
     return (IMP)function_for_entry(
-        meeting.signature, 2, ^(id receiver, const id *arguments, size_t count) {
+        meeting.signature, HIDDEN_IN_METHOD, ^(id receiver, const id *arguments, size_t count) {
             if (meeting.method.takes_receiver && !meeting.sender.takes_receiver) [receiver retain];
             id result = call_boxed(meeting.imp, receiver, meeting.selector, arguments, count);
             if (line) autumn_smalltalk_line = line;
@@ -250,18 +251,15 @@ void autumn_smalltalk_adopt(Class owner, const STMethod *methods) {
 }
 
 id perform(id receiver, id name, const id *arguments, size_t count) {
-    SEL plain = selector_of(name);
-    const char *text = sel_getName(plain);
-    size_t wanted = count_colons(text);
+    const Sending *sending = sending_for(name);
+    size_t wanted = sending->argument_count;
     if (count != wanted)
-        raise_at_line([STWrongArgumentCount class], @"#%s takes %zu argument%s, not %zu", text,
-                      wanted, wanted == 1 ? "" : "s", count);
-    if (is_counting(text)) raise_not_understood(receiver, plain);
-    SEL boxed = sel_registerTypedName_np(text, BOXED_TYPES);
-    Ownership ownership = ownership_by_name(text);
-    if (ownership.takes_receiver) [receiver retain];
-    id result = call_boxed((IMP)(void *)objc_msgSend, receiver, boxed, arguments, count);
-    return ownership.gives_result ? [result autorelease] : result;
+        raise_at_line([STWrongArgumentCount class], @"#%s takes %zu argument%s, not %zu",
+                      sel_getName(sending->plain), wanted, wanted == 1 ? "" : "s", count);
+    if (sending->is_counting) raise_not_understood(receiver, sending->plain);
+    if (sending->ownership.takes_receiver) retain(receiver);
+    id result = call_boxed((IMP)(void *)objc_msgSend, receiver, sending->boxed, arguments, count);
+    return sending->ownership.gives_result ? [result autorelease] : result;
 }
 
 void start_adapters(void) {

@@ -26,6 +26,7 @@ FAST_PATH id box(const Slot *slot, const void *place) {
     if (slot->code == _C_UCHR && *(const BOOL *)place <= YES)
         return st_boolean(*(const BOOL *)place);
     if (slot->code == _C_ULNG_LNG) return unsigned_object(*(const uint64_t *)place);
+    if (slot->code == _C_LNG_LNG) return integer_object(*(const int64_t *)place);
     if (slot->code == _C_INT) return st_small(*(const int *)place);
     return slot->code == _C_DBL ? real_object(*(const double *)place) : box_slow(slot, place);
 }

@@ -11,6 +11,8 @@ size_t spread_arguments(id list, id *arguments);
 
 #pragma mark From Smalltalk
 
+enum { HIDDEN_IN_BLOCK = 1, HIDDEN_IN_METHOD = 2 };
+
 // The first parameters, such as the receiver, which are passed as they are.
 typedef struct {
     void *words[2];

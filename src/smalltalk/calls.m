@@ -41,10 +41,15 @@ id call_through_libffi(const Signature *signature, void *function, Hidden hidden
             unbox(slot, *arguments++, frame + slot->offset);
     }
     if (hidden.first_is_taken) retain(hidden.words[0]);
-    publish(frame, signature->frame_size);
     void *list[signature->count];
     list_arguments(signature, frame, list);
-    ffi_call((ffi_cif *)&signature->call_interface, (void (*)(void))function, result, list);
+    ffi_cif *interface = (ffi_cif *)&signature->call_interface;
+    if (hidden.count == HIDDEN_IN_METHOD) {
+        autumn_plain_call(interface, (void (*)(void))function, result, list);
+    } else {
+        publish(frame, signature->frame_size);
+        ffi_call(interface, (void (*)(void))function, result, list);
+    }
     return box(signature->slots, result);
 }
 

@@ -94,8 +94,8 @@ void *function_for_entry(Signature *signature, size_t hidden_count, Entry entry)
     // that in its pool. Any other result may lead to an object.
     bool is_plain = strchr("vcCsSiIlLqQBfdD", signature->slots->code);
     *gate = (Gate){signature, hidden_count, Block_copy(entry), is_plain && !collecting};
-    return signature->has_only_scalars && hidden_count == 2 ? trampoline_for(gate)
-                                                            : closure_for(gate);
+    return signature->has_only_scalars && hidden_count == HIDDEN_IN_METHOD ? trampoline_for(gate)
+                                                                           : closure_for(gate);
 }
 
 #pragma mark Typed blocks
@@ -141,9 +141,10 @@ static const BlockType *block_type_for(const char *types) {
     if (!type) [NSException raise:NSMallocException format:@"cannot allocate an adapter"];
     type->descriptor = (struct Block_descriptor){0, sizeof(TypedBlock), copy_inner, dispose_inner,
                                                  memcpy(type + 1, types, strlen(types) + 1)};
-    type->invoke = function_for_entry(signature, 1, ^(id block, const id *arguments, size_t count) {
-        return enter_block((TypedBlock *)block, arguments, count);
-    });
+    type->invoke = function_for_entry(signature, HIDDEN_IN_BLOCK,
+                                      ^(id block, const id *arguments, size_t count) {
+                                          return enter_block((TypedBlock *)block, arguments, count);
+                                      });
     store_release(&signature->block_type, type);
     return type;
 }

@@ -165,7 +165,9 @@ static bool is_of_kind(id exception, id kind) {
         } @catch (id exception) {
             if (is_kind(exception, [STUnwinding class]) || !is_of_kind(exception, kind)) @throw;
             caught = [[exception retain] autorelease];
-        } @
+        }
+        // The stack has unwound by now.
+        @
         try {
             return call_with_optional(handler, caught);
         } @catch (AutumnHandlerExit *leaving) {

@@ -1,10 +1,12 @@
 // Integers of any size, by GMP. Each is immutable, and has its limbs behind it.
 #include "smalltalk/numbers.h"
 
-#include <gmp.h>
+#include "smalltalk/plain/integers.h"
 
 // GMP stops the program if it runs out of memory, so results are refused well before that.
 enum { MOST_BITS = 1 << 30 };
+// Up to this many in the two operands, an operation takes some microseconds at most.
+enum { FEW_LIMBS = 128 };
 
 typedef struct {
     mp_size_t signed_count;
@@ -38,10 +40,13 @@ static mpz_srcptr view_of(View *view, Number integer) {
 
 #define VIEW(integer) view_of(&(View){0}, integer)
 
-static void clear(mpz_t *value) { mpz_clear(*value); }
 #define SCRATCH(name)                                                                              \
-    AT_SCOPE_END(clear) mpz_t name;                                                                \
-    mpz_init(name)
+    AT_SCOPE_END(autumn_plain_integer_end) mpz_t name;                                             \
+    autumn_plain_integer_start(name)
+
+static bool are_short(mpz_srcptr first, mpz_srcptr second) {
+    return mpz_size(first) + mpz_size(second) <= FEW_LIMBS;
+}
 
 static id object_for(mpz_srcptr value) {
     size_t count = mpz_size(value);
@@ -52,7 +57,7 @@ static id object_for(mpz_srcptr value) {
     if (!large) [NSException raise:NSMallocException format:@"cannot allocate an integer"];
     Limbs *limbs = FIELDS(Limbs, large);
     limbs->signed_count = mpz_sgn(value) * (mp_size_t)count;
-    memcpy(limbs + 1, mpz_limbs_read(value), count * sizeof(mp_limb_t));
+    memcpy(limbs + 1, autumn_plain_integer_limbs(value), count * sizeof(mp_limb_t));
     return [large autorelease];
 }
 
@@ -94,7 +99,7 @@ static void power(mpz_ptr result, mpz_srcptr base, mpz_srcptr exponent) {
 }
 
 id large_apply(Operation operation, Number left, Number right) {
-    static void (*const FUNCTIONS[])(mpz_ptr, mpz_srcptr, mpz_srcptr) = {
+    static IntegerFunction *const FUNCTIONS[] = {
         [PLUS] = mpz_add,    [SUB] = mpz_sub,          [MUL] = mpz_mul,     [QUO] = mpz_tdiv_q,
         [REM] = mpz_tdiv_r,  [FLOOR_DIV] = mpz_fdiv_q, [MOD] = mpz_fdiv_r,  [DIV] = mpz_divexact,
         [BIT_AND] = mpz_and, [BIT_OR] = mpz_ior,       [BIT_XOR] = mpz_xor, [BIT_SHIFT] = shift,
@@ -104,14 +109,19 @@ id large_apply(Operation operation, Number left, Number right) {
     if (operation == DIV && !mpz_divisible_p(first, second))
         return real_object(ratio_as_real(first, second));
     SCRATCH(result);
-    FUNCTIONS[operation](result, first, second);
+    if (operation != BIT_SHIFT && operation != POWER && are_short(first, second))
+        autumn_plain_integer_apply(FUNCTIONS[operation], result, first, second);
+    else
+        FUNCTIONS[operation](result, first, second);
     return object_for(result);
 }
 
 int large_compare(Number left, Number right) {
     if (left.kind == REAL) return -large_compare(right, left);
-    int order =
-        right.kind == REAL ? mpz_cmp_d(VIEW(left), right.real) : mpz_cmp(VIEW(left), VIEW(right));
+    mpz_srcptr first = VIEW(left), second = right.kind == REAL ? NULL : VIEW(right);
+    int order = !second                    ? mpz_cmp_d(first, right.real)
+                : are_short(first, second) ? autumn_plain_integer_compare(first, second)
+                                           : mpz_cmp(first, second);
     return (order > 0) - (order < 0);
 }
 

@@ -10,10 +10,12 @@ if(NOT AUTUMN_HAS_GMP)
 endif()
 
 file(GLOB smalltalk_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.m)
+add_library(smalltalk_plain OBJECT smalltalk/plain/integers.c core/plain/calling.c)
+target_compile_options(smalltalk_plain PRIVATE ${core_flags} -fexceptions)
 
 # It goes beside the given core. Further arguments are compiler flags. Sets `smalltalk_objects`.
 function(add_smalltalk_library target core)
-    set(objects "")
+    set(objects $<TARGET_OBJECTS:smalltalk_plain>)
     foreach(source IN LISTS smalltalk_sources)
         cmake_path(GET source FILENAME name)
         add_object_by_driver(${target}.${name}.o ${source} --dual ${core_flags} ${ARGN})

@@ -68,8 +68,19 @@ FAST_PATH size_t index_among(id index, size_t count) {
     return offset;
 }
 
+// What a symbol's name says of its message.
+typedef struct {
+    SEL plain, boxed;
+    size_t argument_count;
+    Ownership ownership;
+    bool is_counting;
+} Sending;
+
 id symbol_named(const char *name);
-SEL selector_of(id name); // A symbol or a string.
+id symbol_for(NSString *text);
+// These take a symbol or a string.
+const Sending *sending_for(id name);
+FAST_PATH SEL selector_of(id name) { return sending_for(name)->plain; }
 
 // Prints it, and exits with status 1.
 void end_with_exception(NSException *exception);

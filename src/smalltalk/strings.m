@@ -27,12 +27,7 @@ static bool has_one_of(NSString *text, size_t index, const char *letters) {
     if (length) [self getCharacters:[units mutableBytes] range:NSMakeRange(0, length)];
     Text text = {[units bytes], length, true};
     NSMutableArray *characters = [NSMutableArray arrayWithCapacity:length];
-    for (size_t i = 0; i < length; i++) {
-        long code = text_at(text, i);
-        if (starts_pair(text, i))
-            code = 0x10000 + ((code & 0x3FF) << 10 | (text_at(text, ++i) & 0x3FF));
-        [characters addObject:st_character(code)];
-    }
+    for (size_t i = 0; i < length;) [characters addObject:st_character(text_next(text, &i))];
     return characters;
 }
 
@@ -76,10 +71,7 @@ static bool has_one_of(NSString *text, size_t index, const char *letters) {
 }
 
 - (ST_BOXED)asSymbol {
-    const char *name = [self UTF8String];
-    if (!name || strlen(name) != [self lengthOfBytesUsingEncoding:NSUTF8StringEncoding])
-        raise_unfit(self, "text for a symbol");
-    return symbol_named(name);
+    return symbol_for(self);
 }
 
 // Nil unless all of the string is a decimal number.

@@ -4,9 +4,15 @@
 
 #include <objc/encoding.h>
 
+// Ranges, points and sizes are read without a walk through their encoding.
 static id member_of_pair(id value, size_t index, SEL selector) {
-    if (strcmp([value objCType], @encode(NSRange)) == 0)
-        return unsigned_object(index ? [value rangeValue].length : [value rangeValue].location);
+    const char *type = [value objCType], *rest = *type == _C_STRUCT_B ? strchr(type, '=') : NULL;
+    if (rest && (strcmp(rest, "=QQ}") == 0 || strcmp(rest, "=dd}") == 0)) {
+        Word pair[2];
+        [value getValue:pair];
+        return rest[1] == _C_DBL ? real_object(pair[index].real)
+                                 : unsigned_object(pair[index].bits);
+    }
     NSArray *members = members_of(value);
     if ([members count] != 2) raise_not_understood(value, selector);
     return from_element(members[index]);

@@ -3,6 +3,7 @@
 #include "smalltalk/calls.h"
 
 id autumn_smalltalk_undefined;
+static Class symbol_class;
 static NSMutableDictionary *symbols; // Under its own lock.
 
 // Objective-C's @YES and @NO will do too.
@@ -132,18 +133,16 @@ static id with_case(id character, NSString *mapped) {
 }
 
 - (NSString *)description {
-    uint32_t code = code_of(self);
-    if (code <= UINT16_MAX) return [NSString stringWithCharacters:&(unichar){code} length:1];
-    code -= 0x10000;
-    return [NSString stringWithCharacters:(unichar[]){0xD800 | code >> 10, 0xDC00 | (code & 0x3FF)}
-                                   length:2];
+    unichar units[2];
+    return [NSString stringWithCharacters:units
+                                   length:put_code_point(units, code_of(self)) - units];
 }
 
 @end
 
 @implementation STSymbol {
     NSString *text;
-    SEL selector;
+    Sending sending;
 }
 
 id symbol_named(const char *name) {
@@ -151,11 +150,20 @@ id symbol_named(const char *name) {
     @synchronized(symbols) {
         STSymbol *symbol = symbols[text];
         if (symbol) return symbol;
-        symbol = class_createInstance([STSymbol class], 0);
+        symbol = class_createInstance(symbol_class, 0);
         symbol->text = [text retain];
-        symbol->selector = sel_registerName(name);
+        symbol->sending =
+            (Sending){sel_registerName(name), sel_registerTypedName_np(name, BOXED_TYPES),
+                      count_colons(name), ownership_by_name(name), is_counting(name)};
         return symbols[text] = symbol;
     }
+}
+
+id symbol_for(NSString *text) {
+    const char *name = [text UTF8String];
+    if (!name || strlen(name) != [text lengthOfBytesUsingEncoding:NSUTF8StringEncoding])
+        raise_unfit(text, "text for a symbol");
+    return symbol_named(name);
 }
 
 id autumn_smalltalk_symbol(void **cache, const char *name) {
@@ -164,10 +172,10 @@ id autumn_smalltalk_symbol(void **cache, const char *name) {
     return symbol;
 }
 
-SEL selector_of(id name) {
-    if (class_in_memory(name) == [STSymbol class]) return ((STSymbol *)name)->selector;
+const Sending *sending_for(id name) {
+    if (LIKELY(class_in_memory(name) == symbol_class)) return &((STSymbol *)name)->sending;
     if (!is_kind(name, [NSString class])) raise_unfit(name, "a selector");
-    return NSSelectorFromString(name);
+    return &((STSymbol *)symbol_for(name))->sending;
 }
 
 + (instancetype)allocWithZone:(NSZone *)zone {
@@ -225,5 +233,6 @@ void start_values(void) {
     take_tag([STBoolean class], ST_FALSE);
     take_tag([STCharacter class], ST_CHARACTER);
     autumn_smalltalk_undefined = [STUndefinedObject new];
+    symbol_class = [STSymbol class];
     symbols = [NSMutableDictionary new];
 }
