@@ -69,7 +69,7 @@ SLOW_PATH static void report_resurrection(const void *slot, uintptr_t word) {
 }
 
 void barrier_check_resurrection(const Mutator *me, const void *slot, uintptr_t word) {
-    if (!me->is_finalizing || me->is_publishing_roots || !is_dying(state_at(word)) ||
+    if (!me->is_finalizing || me->is_publishing_own || !is_dying(state_at(word)) ||
         stack_holds(me->whole_stack, slot))
         return;
     uintptr_t holder = block_around((uintptr_t)slot);
@@ -198,6 +198,12 @@ void barrier_escape_range(void *me, const void *start, size_t size) {
         uintptr_t word = load_scanned(slot);
         if (is_in_window(word)) barrier_escape(me, word);
     }
+}
+
+void barrier_escape_roots(Mutator *me) {
+    me->is_publishing_own = true;
+    mutator_visit_roots(me, barrier_escape_range, me);
+    me->is_publishing_own = false;
 }
 
 void autumn_gc_will_tear(const void *slot) {

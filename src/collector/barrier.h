@@ -6,6 +6,7 @@
 // For a word that goes where the collector will scan it as a root, or not at all.
 void barrier_escape(Mutator *me, uintptr_t word);
 void barrier_escape_range(void *me, const void *start, size_t size);
+void barrier_escape_roots(Mutator *me);
 // Reports it if a finalizer is about to make a dying block reachable from `slot`, which may be
 // NULL.
 void barrier_check_resurrection(const Mutator *me, const void *slot, uintptr_t word);

@@ -94,15 +94,11 @@ void crossing_note_place(Crossing *crossing) {
     crossing->is_in_handler = me->is_in_handler;
 }
 
-// Dead registers that get saved in a global would look like a missed barrier.
-static void publish_for_verifying(Mutator *me) {
-    mutator_visit_roots(me, barrier_escape_range, me);
-}
-
 void autumn_gc_note_place(Crossing *crossing) {
     if (runs_counted()) return;
     crossing_note_place(crossing);
-    if (settings.verifies && !this_mutator->is_in_handler) with_stack_bounds(publish_for_verifying);
+    // Dead registers that get saved in a global would look like a missed barrier.
+    if (settings.verifies && !this_mutator->is_in_handler) with_stack_bounds(barrier_escape_roots);
 }
 
 // The foreign frames that could hold these are gone.

@@ -21,11 +21,9 @@ static void expose(Mutator *me, const void *copied, size_t copied_size, void *st
         uintptr_t word = load_scanned(slot);
         if (is_in_window(word) && count) copy->pointers[--count] = word;
     }
-    // A finalizer's garbage is not resurrected by being in a copy.
-    bool was_finalizing = me->is_finalizing;
-    me->is_finalizing = false;
+    me->is_publishing_own = true;
     autumn_gc_did_write(copy, bytes);
-    me->is_finalizing = was_finalizing;
+    me->is_publishing_own = false;
     me->exposures = copy;
 }
 

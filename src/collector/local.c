@@ -43,9 +43,7 @@ void local_abandon(Mutator *mutator) {
 }
 
 void local_collect(Mutator *mutator) {
-    mutator->is_publishing_roots = true;
-    mutator_visit_roots(mutator, barrier_escape_range, mutator);
-    mutator->is_publishing_roots = false;
+    barrier_escape_roots(mutator);
     if (settings.verifies && mutator->spans) verify_local_garbage(mutator);
     local_abandon(mutator);
 }

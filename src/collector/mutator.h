@@ -42,7 +42,8 @@ typedef struct Mutator {
     View view;
     bool is_in_handler; // A signal has interrupted collected code, perhaps between two safe points.
     bool is_finalizing, is_exiting;
-    bool is_publishing_roots; // A finalizer's garbage is not resurrected by being found there.
+    bool
+        is_publishing_own; // A finalizer's garbage is not resurrected by the collector's own doing.
     Packet *remembered;
     Marker marker;
     size_t published_bytes; // Not yet reported to the pacer.

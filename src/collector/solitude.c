@@ -19,7 +19,7 @@ void solitude_begin(Mutator *me) {
 void solitude_end(Mutator *mutator) {
     if (mutator != load_relaxed(&solitary_mutator)) return;
     STALL_FOR_SCOPE(mutator);
-    if (SAFEGUARD("end solitude")) mutator_visit_roots(mutator, barrier_escape_range, mutator);
+    if (SAFEGUARD("end solitude")) barrier_escape_roots(mutator);
     lock(&threads_lock);
     store_relaxed(&mutator->status->has_company, false);
     store_release(&solitary_mutator, NULL);
