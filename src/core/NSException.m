@@ -21,6 +21,8 @@ NSExceptionName const NSGenericException = @"NSGenericException",
 - (instancetype)initWithName:(NSExceptionName)name
                       reason:(NSString *)reason
                     userInfo:(NSDictionary *)userInfo {
+    // Smalltalk sends this again to give an exception another text.
+    [_name autorelease], [_reason autorelease], [_userInfo autorelease];
     _name = [name copy];
     _reason = [reason copy];
     _userInfo = [userInfo copy];

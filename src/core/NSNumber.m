@@ -135,9 +135,11 @@ FAST_PATH NSComparisonResult compare(NSNumber *self, NSNumber *other) {
         return (tagged_integer(self) > tagged_integer(other)) -
                (tagged_integer(self) < tagged_integer(other));
     Number first = number_of(self), second = number_of(other);
-    if (first.type >= FLOAT && second.type >= FLOAT && !isunordered(first.real, second.real))
-        return (first.real > second.real) - (first.real < second.real);
-    return compare_slow(first, second);
+    NSComparisonResult order =
+        first.type >= FLOAT && second.type >= FLOAT && !isunordered(first.real, second.real)
+            ? (first.real > second.real) - (first.real < second.real)
+            : compare_slow(first, second);
+    return order || tag_of(other) ? order : -[other _compareWithOwnValue];
 }
 
 FAST_PATH NSNumber *become(NSNumber *self, Number number, const char *where) {
@@ -199,6 +201,10 @@ static Number own_number(NSNumber *self, const char *where) {
     if (number.type == (kind))                                                                     \
         return (void)memcpy(buffer, &(CType){AS(CType, kind, number)}, sizeof(CType));
     EACH_TYPE(WRITE)
+}
+
+- (NSComparisonResult)_compareWithOwnValue {
+    return NSOrderedSame;
 }
 
 - (NSComparisonResult)compare:(NSNumber *)other {

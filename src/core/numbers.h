@@ -22,3 +22,8 @@ FAST_PATH double tagged_real(const void *number) {
     return __builtin_bit_cast(double,
                               __builtin_rotateright64(bits > 1 ? bits + LEAST_EXPONENT : bits, 1));
 }
+
+@interface NSNumber ()
+// For a subclass whose -getValue: can only come near it.
+- (NSComparisonResult)_compareWithOwnValue;
+@end

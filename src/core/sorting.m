@@ -1,6 +1,8 @@
 // A stable merge sort. It works on a copy, so an array is as it was if a comparison raises.
 #include "core/arrays.h"
 
+#include <autumn/languages.h>
+
 enum { SHORT_RUN = 6 };
 
 // An object's complement. The barrier passes it over, while the array keeps the object alive.
@@ -56,14 +58,33 @@ static void sort(const Order *order, Hidden *items, size_t count, Hidden *spare)
     autumn_plain_move(to, left, (spare + half - left) * sizeof *items);
 }
 
+typedef struct {
+    Vector *vector; // NULL for an immutable array.
+    bool was_being_sorted;
+} Sorting;
+
+static void end_sorting(const Sorting *sorting) {
+    if (sorting->vector) sorting->vector->is_being_sorted = sorting->was_being_sorted;
+}
+
+// Another language's method gives an object, unless the selector has types that ask for more.
+static SEL typed_for(id receiver, SEL selector) {
+    Method method = class_getInstanceMethod(object_getClass(receiver), selector);
+    return autumn_types_are_boxed(method_getTypeEncoding(method))
+               ? sel_registerTypedName_np(sel_getName(selector), "q24@0:8@16")
+               : selector;
+}
+
 // Reorders the items of a concrete array.
 static void sort_items(NSArray *array, Order order, const char *where) {
     check_given(order.kind == FUNCTION ? (void *)order.call : order.extra, "the comparison", where);
     Items own = *FIELDS(Items, array);
-    unsigned long *mutations =
-        cluster_has_mutable(&arrays, array) ? &FIELDS(Vector, array)->mutations : NULL;
+    if (order.kind == METHOD && own.count > 1) order.extra = typed_for(*own.items, order.extra);
+    Vector *vector = cluster_has_mutable(&arrays, array) ? FIELDS(Vector, array) : NULL;
+    AT_SCOPE_END(end_sorting) Sorting sorting = {vector, vector && vector->is_being_sorted};
+    if (vector) vector->is_being_sorted = true;
     order.array = array;
-    order.mutations = mutations ?: &never_mutated;
+    order.mutations = vector ? &vector->mutations : &never_mutated;
     order.mutations_at_start = *order.mutations;
     Hidden few[48];
     size_t room = own.count + own.count / 2;
@@ -76,7 +97,7 @@ static void sort_items(NSArray *array, Order order, const char *where) {
     RELEASED_AT_END NSArray *held = collecting ? array_create(own) : nil;
     for (size_t i = 0; i < own.count; i++) own.items[i] = (id)~hidden[i];
     __asm__ volatile("" : : "r"(held) : "memory");
-    if (mutations) ++*mutations;
+    if (vector) vector->mutations++;
 }
 
 static NSArray *sorted(NSArray *self, Order order, const char *where) {

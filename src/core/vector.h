@@ -10,6 +10,7 @@ typedef struct {
     void **storage, **limit;
     unsigned long mutations;
     Contents contents;
+    bool is_being_sorted; // For a change that does not count among the mutations.
 } Vector;
 
 void vector_reserve(Vector *vector, size_t count);

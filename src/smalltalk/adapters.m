@@ -9,14 +9,6 @@ static NSMutableDictionary *adapters; // By all that each depends on.
 static NSMapTable *boxed_methods;     // By the adapters that lead to them.
 static NSMapTable *lines;             // By boxed method.
 
-// A typed method is in a family only if it returns an object, and only an instance initializes.
-static Ownership ownership_by_types(const char *name, const Signature *signature, Class cls) {
-    Ownership named = ownership_by_name(name);
-    bool applies =
-        signature->slots->code == _C_ID && !(named.takes_receiver && class_isMetaClass(cls));
-    return applies ? named : (Ownership){0};
-}
-
 // One method, as both sides see it.
 typedef struct {
     IMP imp;
@@ -26,8 +18,7 @@ typedef struct {
 } Meeting;
 
 static bool agrees_on_ownership(const Meeting *meeting) {
-    return meeting->sender.takes_receiver == meeting->method.takes_receiver &&
-           meeting->sender.gives_result == meeting->method.gives_result;
+    return ownerships_agree(meeting->sender, meeting->method);
 }
 
 FAST_PATH id hand_over(const Meeting *meeting, id result) {
@@ -37,8 +28,7 @@ FAST_PATH id hand_over(const Meeting *meeting, id result) {
 
 FAST_PATH id send_typed(const Meeting *meeting, id receiver, const id *arguments) {
     RELEASED_AT_END id taken = meeting->sender.takes_receiver ? receiver : nil;
-    Hidden hidden = {
-        {receiver, meeting->selector}, HIDDEN_IN_METHOD, meeting->method.takes_receiver};
+    Hidden hidden = {{receiver, meeting->selector}, HIDDEN_IN_METHOD, meeting->method};
     id result = call_typed(meeting->signature, (void *)meeting->imp, hidden, arguments);
     return hand_over(meeting, meeting->signature->slots->code == _C_VOID ? receiver : result);
 }
@@ -80,11 +70,24 @@ static IMP adapter_to_typed(Meeting meeting) {
         });
 }
 
+// Smalltalk's may be any integer.
+static id as_hash(id hash) {
+    bool is_integer = read_number(hash).kind == INTEGER || read_number(hash).kind == LARGE;
+    return is_integer ? [hash bitAnd:unsigned_object(UINT64_MAX)] : hash;
+}
+
 static IMP adapter_to_boxed(Meeting meeting, const char *line) {
+    bool is_hash = strcmp(sel_getName(meeting.selector), "hash") == 0;
     return (IMP)function_for_entry(
         meeting.signature, HIDDEN_IN_METHOD, ^(id receiver, const id *arguments, size_t count) {
             if (meeting.method.takes_receiver && !meeting.sender.takes_receiver) [receiver retain];
+            if (meeting.sender.takes_receiver && !meeting.method.takes_receiver)
+                [receiver autorelease];
+            for (unsigned rest = meeting.sender.taken_arguments; rest; rest &= rest - 1)
+                [arguments[__builtin_ctz(rest)] autorelease];
             id result = call_boxed(meeting.imp, receiver, meeting.selector, arguments, count);
+            if (is_hash && !(st_is_small(result) && st_value(result) >= 0))
+                result = as_hash(result);
             if (line) autumn_smalltalk_line = line;
             return hand_over(&meeting, result);
         });
@@ -107,8 +110,10 @@ static Meeting meet(Class cls, const char *name, IMP imp, const char *types,
     if (signature->count != count_colons(name) + 3 || signature->count > MOST_ARGUMENTS + 3)
         raise_at_line([STWrongArgumentCount class], @"#%s cannot be sent with the types \"%s\"",
                       name, types);
-    Ownership boxed = ownership_by_name(name), typed = ownership_by_types(name, signature, cls);
-    return (Meeting){imp, sel_registerName(name), signature, is_from_smalltalk ? boxed : typed,
+    Ownership boxed = ownership_by_name(name), typed = ownership_of_typed(cls, name, types);
+    // A method may pass its _cmd on to an object of the other language.
+    SEL selector = sel_registerTypedName_np(name, is_from_smalltalk ? types : BOXED_TYPES);
+    return (Meeting){imp, selector, signature, is_from_smalltalk ? boxed : typed,
                      is_from_smalltalk ? typed : boxed};
 }
 
@@ -181,9 +186,10 @@ static id send_missing(id receiver, SEL selector, id first, id second, id third,
     size_t count = count_colons(name);
     GATHER(arguments, count);
     SEL plain = sel_registerName(name);
-    NSMethodSignature *found = has_method(receiver, @selector(methodSignatureForSelector:))
-                                   ? [receiver methodSignatureForSelector:plain]
-                                   : nil;
+    // If the receiver has the method, this was a send to super.
+    bool may_forward = has_method(receiver, @selector(methodSignatureForSelector:)) &&
+                       !has_method(receiver, plain);
+    NSMethodSignature *found = may_forward ? [receiver methodSignatureForSelector:plain] : nil;
     if (found) {
         const Signature *signature = FIELDS(Signature, found);
         NSMutableString *types = [NSMutableString string];
@@ -197,7 +203,10 @@ static id send_missing(id receiver, SEL selector, id first, id second, id third,
     }
     Ownership ownership = ownership_by_name(name);
     if (ownership.takes_receiver) [receiver autorelease];
-    if (!has_method(receiver, @selector(doesNotUnderstand:)))
+    bool is_passed_up = sel_isEqual(plain, @selector(doesNotUnderstand:));
+    if (is_passed_up && is_kind(first, [STMessage class]))
+        raise_not_understood(receiver, selector_of(((STMessage *)first)->selector));
+    if (is_passed_up || !has_method(receiver, @selector(doesNotUnderstand:)))
         raise_not_understood(receiver, selector);
     STMessage *message = [[STMessage new] autorelease];
     message->selector = symbol_named(name);
@@ -233,7 +242,7 @@ static const char *expected_types(Class cls, SEL selector) {
     return sel_isEqual(selector, @selector(compare:)) ? "q24@0:8@16" : NULL;
 }
 
-void autumn_smalltalk_adopt(Class owner, const STMethod *methods) {
+void autumn_smalltalk_adopt(Class owner, const ST_Method *methods) {
     for (; methods->name; methods++) {
         Class cls = *methods->name == '+' ? object_getClass(owner) : owner;
         SEL selector = sel_registerName(methods->name + 1);
@@ -256,6 +265,8 @@ id perform(id receiver, id name, const id *arguments, size_t count) {
     if (count != wanted)
         raise_at_line([STWrongArgumentCount class], @"#%s takes %zu argument%s, not %zu",
                       sel_getName(sending->plain), wanted, wanted == 1 ? "" : "s", count);
+    if (!receiver || receiver == autumn_smalltalk_undefined)
+        receiver = sending->reaches_nil ? autumn_smalltalk_undefined : nil;
     if (sending->is_counting) raise_not_understood(receiver, sending->plain);
     if (sending->ownership.takes_receiver) retain(receiver);
     id result = call_boxed((IMP)(void *)objc_msgSend, receiver, sending->boxed, arguments, count);

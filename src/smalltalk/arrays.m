@@ -9,6 +9,30 @@ id autumn_smalltalk_array(long capacity) {
 
 void autumn_smalltalk_append(id array, id element) { [array addObject:to_element(element)]; }
 
+static id value_of_literal(ST_Literal *literal) {
+    id known = load_acquire(&literal->object);
+    switch (known ? ST_AS_IT_IS : literal->kind) {
+    case ST_SYMBOL: return autumn_smalltalk_symbol(&literal->object, literal->text);
+    case ST_INTEGER:
+        return autumn_smalltalk_integer(&literal->object, literal->text, literal->number);
+    case ST_REAL: return autumn_smalltalk_real(&literal->object, literal->real);
+    default: return known;
+    }
+}
+
+// Moves `next` past the array and its elements.
+static id create_from_literals(ST_Literal **next) {
+    int count = (*next)++->number;
+    id array = autumn_smalltalk_array(count);
+    while (count--) {
+        RELEASED_AT_END id inner = (*next)->kind == ST_ARRAY ? create_from_literals(next) : nil;
+        autumn_smalltalk_append(array, inner ?: value_of_literal((*next)++));
+    }
+    return array;
+}
+
+id autumn_smalltalk_literal_array(ST_Literal *literals) { return create_from_literals(&literals); }
+
 NSRange range_among(id first, id last, size_t count) {
     if (tag_of(last) == TAG_INTEGER && tag_of(first) == TAG_INTEGER &&
         tagged_integer(last) < tagged_integer(first))
@@ -50,7 +74,20 @@ static NSMutableArray *sort(NSMutableArray *array, id block) {
     return array;
 }
 
+static id array_of(const id *objects, size_t count) {
+    NSMutableArray *array = [NSMutableArray arrayWithCapacity:count];
+    for (size_t i = 0; i < count; i++) [array addObject:to_element(objects[i])];
+    return array;
+}
+
+// clang-format off
++ (ST_BOXED)with:(id)a { return array_of(&a, 1); }
++ (ST_BOXED)with:(id)a with:(id)b { return array_of((id[]){a, b}, 2); }
++ (ST_BOXED)with:(id)a with:(id)b with:(id)c { return array_of((id[]){a, b, c}, 3); }
++ (ST_BOXED)with:(id)a with:(id)b with:(id)c with:(id)d { return array_of((id[]){a, b, c, d}, 4); }
+
 - (ST_BOXED)at:(id)index {
+    // clang-format on
     return from_element(self[index_among(index, [self count])]);
 }
 
@@ -201,7 +238,9 @@ FAST_PATH id take(NSMutableArray *array, size_t index) {
 - (ST_BOXED)at:(id)index put:(id)object {
     Vector *vector = FIELDS(Vector, self);
     void **place = &vector->items[index_among(index, vector->count)];
-    // As in Smalltalk, and unlike in Foundation, a loop over the array goes on.
+    // As in Smalltalk, and unlike in Foundation, a loop over the array goes on. A sort cannot,
+    // since it counts on the array to keep the elements alive.
+    if (UNLIKELY(vector->is_being_sorted)) objc_enumerationMutation(self);
     id former = *place;
     *place = retain(to_element(object));
     release(former);

@@ -68,8 +68,8 @@ id call_block(id block, const id *arguments, size_t count) {
     if (count != wanted)
         raise_at_line([STWrongArgumentCount class], @"the block takes %zu argument%s, not %zu",
                       wanted, wanted == 1 ? "" : "s", count);
-    return call_typed(signature, ((Block *)block)->invoke,
-                      (Hidden){{block}, HIDDEN_IN_BLOCK, false}, arguments);
+    return call_typed(signature, ((Block *)block)->invoke, (Hidden){{block}, HIDDEN_IN_BLOCK, {0}},
+                      arguments);
 }
 
 id call_with_optional(id any, id argument) {

@@ -9,6 +9,9 @@ Signature *signature_for_calls(const char *types);
 // Copies an array's elements to where there is room for the most arguments. Gives their count.
 size_t spread_arguments(id list, id *arguments);
 
+// `types` start with the result's. For a class method, `cls` is the metaclass.
+Ownership ownership_of_typed(Class cls, const char *name, const char *types);
+
 #pragma mark From Smalltalk
 
 enum { HIDDEN_IN_BLOCK = 1, HIDDEN_IN_METHOD = 2 };
@@ -17,7 +20,7 @@ enum { HIDDEN_IN_BLOCK = 1, HIDDEN_IN_METHOD = 2 };
 typedef struct {
     void *words[2];
     size_t count;
-    bool first_is_taken; // The callee takes a count of it, so it gets one once nothing can raise.
+    Ownership callee; // It gets the counts that it takes once nothing can raise.
 } Hidden;
 
 id call_through_libffi(const Signature *signature, void *function, Hidden hidden,
@@ -26,7 +29,7 @@ id call_through_libffi(const Signature *signature, void *function, Hidden hidden
 // The result is boxed, and is nil for void.
 FAST_PATH id call_typed(const Signature *signature, void *function, Hidden hidden,
                         const id *arguments) {
-    if (UNLIKELY(!signature->has_only_scalars))
+    if (UNLIKELY(!signature->has_only_scalars || hidden.callee.taken_arguments))
         return call_through_libffi(signature, function, hidden, arguments);
     // A function ignores the registers that it does not use.
     void *words[INTEGER_REGISTERS] = {hidden.words[0], hidden.words[1]};
@@ -40,7 +43,7 @@ FAST_PATH id call_typed(const Signature *signature, void *function, Hidden hidde
         else
             words[word_count++] = word.pointer;
     }
-    if (UNLIKELY(hidden.first_is_taken)) retain(words[0]);
+    if (UNLIKELY(hidden.callee.takes_receiver)) retain(words[0]);
 #define WORDS words[0], words[1], words[2], words[3], words[4], words[5]
 #define REALS reals[0], reals[1], reals[2], reals[3], reals[4], reals[5], reals[6], reals[7]
     void *(*for_word)(void *, ...) = function;

@@ -40,7 +40,9 @@ id call_through_libffi(const Signature *signature, void *function, Hidden hidden
         else
             unbox(slot, *arguments++, frame + slot->offset);
     }
-    if (hidden.first_is_taken) retain(hidden.words[0]);
+    if (hidden.callee.takes_receiver) retain(hidden.words[0]);
+    for (unsigned rest = hidden.callee.taken_arguments; rest; rest &= rest - 1)
+        retain(*(id *)(frame + signature->slots[1 + hidden.count + __builtin_ctz(rest)].offset));
     void *list[signature->count];
     list_arguments(signature, frame, list);
     ffi_cif *interface = (ffi_cif *)&signature->call_interface;
@@ -83,7 +85,8 @@ static const Signature *signature_with_rest(const Signature *fixed, const char *
     return signature_for_calls([whole UTF8String]);
 }
 
-id autumn_smalltalk_call(void **cache, const char *types, void *function, int count, ...) {
+id autumn_smalltalk_call(void **cache, const char *types, void *function, unsigned taken, int count,
+                         ...) {
     const Signature *signature = load_acquire(cache);
     if (UNLIKELY(!signature))
         store_release(cache, (void *)(signature = signature_for_calls(types)));
@@ -94,5 +97,5 @@ id autumn_smalltalk_call(void **cache, const char *types, void *function, int co
     va_end(rest);
     if (UNLIKELY((size_t)count >= signature->count))
         signature = signature_with_rest(signature, types, arguments, count);
-    return call_typed(signature, function, (Hidden){0}, arguments);
+    return call_typed(signature, function, (Hidden){.callee.taken_arguments = taken}, arguments);
 }

@@ -13,6 +13,7 @@ typedef struct {
 
 // `places` has the address of each parameter. `result` has room for at least a word.
 FAST_PATH void pass_through(const Gate *gate, void *const *places, void *result) {
+    ST_KEEP_LINE;
     const Signature *signature = gate->signature;
     void *pool = gate->needs_pool ? objc_autoreleasePoolPush() : NULL;
     id arguments[MOST_ARGUMENTS] = {0};
@@ -156,7 +157,7 @@ id block_with_type(id block, const char *type) {
     *last = '\0';
     // In here clang encodes `BOOL *` as a C string. After another parameter it is Foundation's
     // `stop`.
-    if (last[-1] == _C_CHARPTR && last[-2] != _C_PTR &&
+    if (last[-1] == _C_CHARPTR && last[-2] != _C_PTR && last[-2] != _C_CONST &&
         *objc_skip_typespec(objc_skip_typespec(objc_skip_typespec(types))))
         memcpy(last - 1, "^C", sizeof "^C");
     const BlockType *wanted = block_type_for(types);

@@ -37,6 +37,10 @@ FAST_PATH bool holds_for(Callee test, id element) {
     return self;
 }
 
+- (ST_BOXED)doWithIndex:(id)block {
+    return [self withIndexDo:block];
+}
+
 - (ST_BOXED)collect:(id)block {
     Callee change = callee_for(block, 1);
     NSMutableArray *results = [NSMutableArray array];
@@ -134,6 +138,18 @@ static id find(id collection, id block, bool wanted) {
     NSMutableArray *array = [NSMutableArray array];
     for (id element in elements_of(self)) [array addObject:element];
     return array;
+}
+
+- (ST_BOXED)ifEmpty:(id)block {
+    return is_true([self isEmpty]) ? call0(block) : self;
+}
+
+- (ST_BOXED)ifNotEmpty:(id)block {
+    return is_true([self isEmpty]) ? nil : call_with_optional(block, self);
+}
+
+- (ST_BOXED)asOrderedCollection {
+    return [self asArray];
 }
 
 - (ST_BOXED)asSet {

@@ -1,5 +1,5 @@
 // Exceptions: raising them with their Smalltalk line, and handling them.
-#include "smalltalk/blocks.h"
+#include "smalltalk/collections.h"
 
 static NSString *const TEXT_KEY = @"messageText";
 
@@ -47,9 +47,20 @@ static NSString *with_line(NSString *text) {
     return line ? [NSString stringWithFormat:@"%s: %@", line, text] : text;
 }
 
-// `exception` has no name yet.
+// A subclass may have a #name that means something else.
+static NSString *own_name(NSException *exception) {
+    IMP getter = [NSException instanceMethodForSelector:@selector(name)];
+    return ((id(*)(id, SEL))(void *)getter)(exception, @selector(name));
+}
+
+static id with_text(NSException *exception, NSString *name, NSString *reason, id text) {
+    NSMutableDictionary *info = [NSMutableDictionary dictionaryWithDictionary:[exception userInfo]];
+    info[TEXT_KEY] = text;
+    return [exception initWithName:name reason:reason userInfo:info];
+}
+
 static _Noreturn void raise_named(NSException *exception, NSString *name, NSString *text) {
-    @throw [exception initWithName:name reason:with_line(text) userInfo:@{TEXT_KEY : text}];
+    @throw with_text(exception, name, with_line(text), text);
 }
 
 void raise_at_line(Class cls, NSString *format, ...) {
@@ -109,17 +120,20 @@ void end_with_exception(NSException *exception) {
 }
 
 - (ST_BOXED)signal:(id)text {
-    if ([self name] && !text) @throw self;
+    if (own_name(self) && !text) @throw self;
     const char *line = autumn_smalltalk_line;
-    NSString *name = [self name] ?: name_of_class([self class]);
+    NSString *name = own_name(self) ?: name_of_class([self class]);
     NSString *shown = display_string(text ?: [(id)self messageText] ?: name);
     autumn_smalltalk_line = line;
-    // An exception cannot change, so one that has been raised is replaced.
-    raise_named([self name] ? [[[self class] alloc] autorelease] : self, name, shown);
+    raise_named(self, name, shown);
 }
 
 - (ST_BOXED)messageText {
     return [self userInfo][TEXT_KEY] ?: [self reason];
+}
+
+- (ST_BOXED)messageText:(id)text {
+    return with_text(self, own_name(self), [self reason], text);
 }
 
 - (ST_BOXED)pass {
@@ -128,6 +142,10 @@ void end_with_exception(NSException *exception) {
 
 - (ST_BOXED)return:(id)result {
     leave_handler(self, result, false);
+}
+
+- (ST_BOXED)return {
+    leave_handler(self, nil, false);
 }
 
 - (ST_BOXED)retry {
@@ -154,26 +172,28 @@ static bool is_of_kind(id exception, id kind) {
     return false;
 }
 
-@implementation _NSBlock (SmalltalkErrors)
+// The exception, or nil if the block has given its result.
+static id catch_from(id block, id kind, id *result) {
+    @try {
+        *result = call0(block);
+        return nil;
+    } @catch (id exception) {
+        if (is_kind(exception, [STUnwinding class]) || !is_of_kind(exception, kind)) @throw;
+        return [[exception retain] autorelease];
+    }
+}
 
-- (ST_BOXED)on:(id)kind do:(id)handler {
-    check_kind(kind, true);
-    for (;;) {
-        id caught;
-        @try {
-            return call0(self);
-        } @catch (id exception) {
-            if (is_kind(exception, [STUnwinding class]) || !is_of_kind(exception, kind)) @throw;
-            caught = [[exception retain] autorelease];
-        }
-        // The stack has unwound by now.
-        @
-        try {
-            return call_with_optional(handler, caught);
-        } @catch (AutumnHandlerExit *leaving) {
-            if (leaving->exception != caught) @throw;
-            if (!leaving->retries) return leaving->result;
-        }
+// False if the handler wants another try. It runs once the stack has unwound.
+static bool attempt(id block, id kind, id handler, id *result) {
+    id caught = catch_from(block, kind, result);
+    if (!caught) return true;
+    @try {
+        *result = call_with_optional(handler, caught);
+        return true;
+    } @catch (AutumnHandlerExit *leaving) {
+        if (leaving->exception != caught) @throw;
+        *result = leaving->result; // Nil for another try.
+        return !leaving->retries;
     }
 }
 
@@ -182,6 +202,17 @@ static void call_aside(id block) {
     const char *line = autumn_smalltalk_line;
     call0(block);
     autumn_smalltalk_line = line;
+}
+
+@implementation _NSBlock (SmalltalkErrors)
+
+- (ST_BOXED)on:(id)kind do:(id)handler {
+    check_kind(kind, true);
+    id result;
+    if (attempt(self, kind, handler, &result)) return result;
+    for (bool is_done = false; !is_done;)
+        IN_POOL(is_done = attempt(self, kind, handler, &result), retain(result));
+    return autorelease(result);
 }
 
 - (ST_BOXED)ensure:(id)cleanup {

@@ -8,7 +8,9 @@
 static id interval(id first, id last, id step) {
     autumn_smalltalk_goes_up(step, autumn_smalltalk_line);
     STInterval *made = [[STInterval new] autorelease];
-    made->first = [first retain], made -> last = [last retain], made -> step = [step retain];
+    made->first = [first retain];
+    made->last = [last retain];
+    made->step = [step retain];
     return made;
 }
 
@@ -41,6 +43,17 @@ static id element_at(STInterval *self, long offset) {
     size_t count = smaller(room, state->extra[0] - state->state);
     for (size_t i = 0; i < count; i++) buffer[i] = element_at(self, (long)state->state++);
     return count;
+}
+
+- (BOOL)isEqual:(id)other {
+    if (!is_kind(other, [STInterval class]) || [other count] != [self count]) return NO;
+    for (long i = 0; i < (long)smaller([self count], 2); i++)
+        if (![element_at(self, i) isEqual:element_at(other, i)]) return NO;
+    return YES;
+}
+
+- (NSUInteger)hash {
+    return [self count] ? [first hash] * 31 + [self count] : 0;
 }
 
 - (NSString *)description {

@@ -125,6 +125,13 @@ int large_compare(Number left, Number right) {
     return (order > 0) - (order < 0);
 }
 
+double large_scaled(Number integer, long *even_exponent) {
+    double fraction = mpz_get_d_2exp(even_exponent, VIEW(integer));
+    bool is_odd = *even_exponent % 2;
+    *even_exponent -= is_odd;
+    return is_odd ? 2 * fraction : fraction;
+}
+
 id large_from_real(double whole) {
     SCRATCH(result);
     mpz_set_d(result, whole);
@@ -160,10 +167,12 @@ static Number own(id large) { return (Number){LARGE, .large = large}; }
     return @encode(double);
 }
 
-// The core must not take it for the least int64_t, which is the only one that it could round to.
 - (void)getValue:(void *)buffer {
-    double real = [self doubleValue];
-    *(double *)buffer = real == -0x1p63 ? nextafter(real, -INFINITY) : real;
+    *(double *)buffer = [self doubleValue];
+}
+
+- (NSComparisonResult)_compareWithOwnValue {
+    return large_compare(own(self), (Number){REAL, .real = [self doubleValue]});
 }
 
 - (double)doubleValue {

@@ -10,7 +10,8 @@ if(NOT AUTUMN_HAS_GMP)
 endif()
 
 file(GLOB smalltalk_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.m)
-add_library(smalltalk_plain OBJECT smalltalk/plain/integers.c core/plain/calling.c)
+add_library(smalltalk_plain OBJECT smalltalk/plain/integers.c smalltalk/plain/overflow.c
+    core/plain/calling.c)
 target_compile_options(smalltalk_plain PRIVATE ${core_flags} -fexceptions)
 
 # It goes beside the given core. Further arguments are compiler flags. Sets `smalltalk_objects`.

@@ -20,6 +20,8 @@
 - (ST_BOXED)sub:(id)other;
 - (ST_BOXED)mul:(id)other;
 - (ST_BOXED)floorDiv:(id)other;
+- (ST_BOXED)bitAnd:(id)other;
+- (ST_BOXED)asInteger;
 - (ST_BOXED)isLessThan:(id)other;
 - (ST_BOXED)isLessThanOrEqualTo:(id)other;
 - (ST_BOXED)printString;
@@ -54,6 +56,8 @@ __attribute__((cold)) _Noreturn void raise_unfit(id object, const char *wanted);
 __attribute__((cold)) _Noreturn void raise_not_understood(id receiver, SEL selector);
 __attribute__((cold)) _Noreturn void raise_out_of_range(id index, size_t count);
 
+// The class that Smalltalk knows, for one that Foundation keeps to itself.
+NSString *public_class_name(id object);
 // For a message: short, and without running the program's own code.
 NSString *summary_of(id object);
 // These take nil too.
@@ -73,7 +77,7 @@ typedef struct {
     SEL plain, boxed;
     size_t argument_count;
     Ownership ownership;
-    bool is_counting;
+    bool is_counting, reaches_nil;
 } Sending;
 
 id symbol_named(const char *name);
@@ -90,4 +94,5 @@ int finish_output(void);
 // In the order in which they must run.
 void start_values(void);
 void start_collections(void);
+void start_conventions(void);
 void start_adapters(void);

@@ -73,6 +73,7 @@ typedef enum {
 id large_apply(Operation operation, Number left, Number right);
 // One may be a real, but not NaN.
 int large_compare(Number left, Number right);
+double large_scaled(Number integer, long *even_exponent);
 id large_from_real(double whole);
 id large_factorial(int64_t count);
 id large_from_text(const char *digits, int radix);

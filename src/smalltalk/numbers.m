@@ -53,13 +53,14 @@ FAST_PATH id apply_to_reals(Operation operation, double left, double right) {
     case SUB: return real_object(left - right);
     case MUL: return real_object(left * right);
     case DIV: return real_object(left / right);
-    case QUO: return integer_from_real(trunc(left / right));
-    case FLOOR_DIV: return integer_from_real(floor(left / right));
-    case REM: return real_object(fmod(left, right));
     default: break;
     }
+    // The quotient comes from the exact remainder, so that the two agree.
     double rest = fmod(left, right);
-    return real_object(rest != 0 && (rest < 0) != (right < 0) ? rest + right : rest);
+    bool steps_down = rest != 0 && (rest < 0) != (right < 0);
+    if (operation == REM) return real_object(rest);
+    if (operation == MOD) return real_object(steps_down ? rest + right : rest);
+    return integer_from_real(round((left - rest) / right) - (operation == FLOOR_DIV && steps_down));
 }
 
 FAST_PATH bool apply_to_words(Operation operation, long left, long right, long *result) {
@@ -112,6 +113,14 @@ FAST_PATH double order_of(id receiver, id argument) {
     if ((left.kind != REAL && !is_short(left)) || (right.kind != REAL && !is_short(right)))
         return large_compare(left, right);
     return (as_real(left) > as_real(right)) - (as_real(left) < as_real(right));
+}
+
+// The number is the result times two to an even power.
+FAST_PATH double scaled_real(id object, long *exponent) {
+    Number number = expect_number(object);
+    double real = as_real(number);
+    *exponent = 0;
+    return number.kind == LARGE && isinf(real) ? large_scaled(number, exponent) : real;
 }
 
 static id round_with(double (*rounding)(double), id object) {
@@ -183,8 +192,8 @@ OPERATOR(bitShift, BIT_SHIFT) OPERATOR(shiftLeft, BIT_SHIFT) OPERATOR(gcd, GCD)
 COMPARISON(isLessThan, <) COMPARISON(isLessThanOrEqualTo, <=)
 COMPARISON(isGreaterThan, >) COMPARISON(isGreaterThanOrEqualTo, >=)
 
-FUNCTION(asFloat, +) FUNCTION(sqrt, sqrt) FUNCTION(sin, sin) FUNCTION(cos, cos) FUNCTION(tan, tan)
-FUNCTION(arcTan, atan) FUNCTION(ln, log) FUNCTION(exp, exp)
+FUNCTION(asFloat, +) FUNCTION(sin, sin) FUNCTION(cos, cos) FUNCTION(tan, tan)
+FUNCTION(arcTan, atan) FUNCTION(exp, exp)
 
 ROUNDING(asInteger, trunc) ROUNDING(truncated, trunc) ROUNDING(rounded, round)
 ROUNDING(floor, floor) ROUNDING(ceiling, ceil)
@@ -214,7 +223,22 @@ QUESTION(odd, apply(BIT_AND, self, st_small(1)) == st_small(1))
 }
 
 - (ST_BOXED)abs {
+    Number number = expect_number(self);
+    if (number.kind == REAL) return real_object(fabs(number.real));
     return order_of(self, st_small(0)) < 0 ? [self negated] : self;
+}
+
+// These two are finite even for an integer that is beyond every real.
+- (ST_BOXED)ln {
+    long exponent;
+    double real = scaled_real(self, &exponent);
+    return real_object(log(real) + (double)exponent * M_LN2);
+}
+
+- (ST_BOXED)sqrt {
+    long exponent;
+    double real = scaled_real(self, &exponent);
+    return real_object(scalbln(sqrt(real), exponent / 2));
 }
 
 - (ST_BOXED)sign {

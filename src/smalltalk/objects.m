@@ -4,9 +4,18 @@
 
 static bool is_less(id object, id other) { return is_true([object isLessThan:other]); }
 
+void autumn_smalltalk_check_self(id self, id cls, const char *line) {
+    if (is_kind(self, cls)) return;
+    autumn_smalltalk_line = line;
+    raise_at_line([STConversionError class], @"self is %@, which has no variables of %@",
+                  summary_of(self), cls);
+}
+
 @implementation NSObject (Smalltalk)
 
 // clang-format off
++ (ST_BOXED)basicNew { return [[self alloc] autorelease]; }
+
 - (ST_BOXED)yourself { return self; }
 - (ST_BOXED)value { return self; }
 - (ST_BOXED)isNil { return FALSE_OBJECT; }
@@ -19,7 +28,7 @@ static bool is_less(id object, id other) { return is_true([object isLessThan:oth
 - (ST_BOXED)isIdenticalTo:(id)other { return st_boolean(self == other); }
 - (ST_BOXED)isNotIdenticalTo:(id)other { return st_boolean(self != other); }
 - (ST_BOXED)isNotEqualTo:(id)other { return st_boolean(![self isEqual:other]); }
-- (ST_BOXED)className { return NSStringFromClass([self class]); }
+- (ST_BOXED)className { return public_class_name(self); }
 
 - (ST_BOXED)ifNil:(id)block { return self; }
 - (ST_BOXED)ifNotNil:(id)block { return call_with_optional(block, self); }

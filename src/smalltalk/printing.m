@@ -22,8 +22,7 @@ static NSString *quoted(NSString *text) {
                                                                                withString:@"''"]];
 }
 
-// The class that Smalltalk knows, for one that Foundation keeps to itself.
-static NSString *public_class_name(id object) {
+NSString *public_class_name(id object) {
     Class cls = object_getClass(object);
     while (strncmp(class_getName(cls), "Autumn", strlen("Autumn")) == 0 && class_getSuperclass(cls))
         cls = class_getSuperclass(cls);

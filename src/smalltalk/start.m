@@ -1,5 +1,6 @@
 // Starting the library, and a program.
 #include "smalltalk/library.h"
+#include "smalltalk/plain/overflow.h"
 
 #include <objc/objc-auto.h>
 
@@ -16,6 +17,7 @@ static NSArray *program_arguments;
 @end
 
 int autumn_smalltalk_main(int count, char **arguments, Class tool) {
+    autumn_plain_watch_for_overflow(&autumn_smalltalk_line);
     @autoreleasepool {
         NSMutableArray *strings = [NSMutableArray new];
         for (int i = 1; i < count; i++)
@@ -34,6 +36,7 @@ int autumn_smalltalk_main(int count, char **arguments, Class tool) {
     null = [NSNull null];
     start_values();
     start_collections();
+    start_conventions();
     start_adapters();
 }
 

@@ -45,6 +45,19 @@ static bool has_one_of(NSString *text, size_t index, const char *letters) {
     return st_character([self characterAtIndex:index_among(index, [self length])]);
 }
 
+// clang-format off
+- (ST_BOXED)first { return [self at:st_small(1)]; }
+- (ST_BOXED)last { return [self at:[self size]]; }
+- (ST_BOXED)asInteger { return [[self asNumber] asInteger]; }
+
+- (ST_BOXED)indexOf:(id)character {
+    // clang-format on
+    if (tag_of(character) != ST_CHARACTER) return st_small(0);
+    NSUInteger index =
+        [self rangeOfString:[character description] options:NSLiteralSearch].location;
+    return st_small(index == NSNotFound ? 0 : (long)index + 1);
+}
+
 - (ST_BOXED)concat:(id)other {
     return [self stringByAppendingString:expect_string(other)];
 }

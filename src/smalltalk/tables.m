@@ -32,6 +32,10 @@ static id element_for(id table, id key) { return [table objectForKey:to_element(
     return [(id)self asArray];
 }
 
+- (ST_BOXED)keysDo:(id)block {
+    return [[self keys] do:block], self;
+}
+
 // It walks a copy, so the block may change the dictionary.
 - (ST_BOXED)keysAndValuesDo:(id)block {
     RELEASED_AT_END NSDictionary *copy = [self copy];

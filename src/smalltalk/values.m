@@ -43,7 +43,18 @@ LOGIC(false)
     return @"nil";
 }
 
+- (BOOL)isEqual:(id)other {
+    return !other || other == self;
+}
+
+// clang-format off
+- (ST_BOXED)isNil { return TRUE_OBJECT; }
+- (ST_BOXED)notNil { return FALSE_OBJECT; }
+- (ST_BOXED)isIdenticalTo:(id)other { return st_boolean(!other); }
+- (ST_BOXED)isNotIdenticalTo:(id)other { return st_boolean(other); }
+
 - (ST_BOXED)ifNil:(id)block {
+    // clang-format on
     return call0(block);
 }
 
@@ -152,9 +163,10 @@ id symbol_named(const char *name) {
         if (symbol) return symbol;
         symbol = class_createInstance(symbol_class, 0);
         symbol->text = [text retain];
-        symbol->sending =
-            (Sending){sel_registerName(name), sel_registerTypedName_np(name, BOXED_TYPES),
-                      count_colons(name), ownership_by_name(name), is_counting(name)};
+        symbol->sending = (Sending){
+            sel_registerName(name), sel_registerTypedName_np(name, BOXED_TYPES),
+            count_colons(name),     ownership_by_name(name),
+            is_counting(name),      nil_understands(name) || strcmp(name, "isEqual:") == 0};
         return symbols[text] = symbol;
     }
 }
@@ -213,12 +225,19 @@ const Sending *sending_for(id name) {
     return TRUE_OBJECT;
 }
 
+// A loop only lends its element, as it does to a block, and the method may replace that.
+static id perform_on_lent(id symbol, id receiver, id argument, size_t count) {
+    RELEASED_AT_END id held = retain(receiver);
+    RELEASED_AT_END id held_too = retain(argument);
+    return [[perform(receiver, symbol, (id[MOST_ARGUMENTS]){argument}, count) retain] autorelease];
+}
+
 - (ST_BOXED)value:(id)receiver {
-    return perform(receiver, self, (id[MOST_ARGUMENTS]){0}, 0);
+    return perform_on_lent(self, receiver, nil, 0);
 }
 
 - (ST_BOXED)value:(id)receiver value:(id)argument {
-    return perform(receiver, self, (id[MOST_ARGUMENTS]){argument}, 1);
+    return perform_on_lent(self, receiver, argument, 1);
 }
 
 @end

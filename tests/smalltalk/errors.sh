@@ -24,6 +24,7 @@ in_run 7 "the ')' for the '(' of line 2" '(1 + 2. 3'
 in_run 1 "this string has no end" "'open"
 in_run 3 "this comment has no end" '1 "open'
 in_run 4 "expected a digit in radix 2" '2r12'
+in_run 5 "can have no fraction" '16r1.8'
 in_run 1 "too large for a float" '1.0e999'
 in_run 7 "U+00E9 is not ASCII" "'é' , é"
 in_run 3 "a cascade needs a message" '1 ; foo'
@@ -57,12 +58,16 @@ refuses 1:35 "cannot use the instance variable 'v'" 'Object subclass: A [ | v | 
 refuses 1:47 "'v' is already inherited" 'Object subclass: A [ | v | ] A subclass: B [| v |]'
 refuses 1:19 "an extension cannot add an instance variable" 'String extend [ | v | ]'
 refuses 1:17 "it is never sent" 'String extend [ isNil [ ^true ] ]'
+refuses 1:26 "nil answers nil to it" 'UndefinedObject extend [ size [ ^0 ] ]'
 refuses 1:10 "'nowhere.h' file not found" "<import: 'nowhere.h'>"
 
 # Errors in names are all reported.
 printf '%s\n' 'Object subclass: SmalltalkTool [ run [' 'one.' $'\ttwo ] ]' >two.st
 fails_with $'two.st:2:1: error: \'one\' is not defined\none.\n^\ntwo.st:3:2: error: \'two\' is not defined\n\ttwo ] ]\n\t^' \
     autumn run two.st
+
+echo 'Object subclass: SmalltalkTool [ initialize [ ] run [ ] ]' >idle.st
+autumn run idle.st 2>&1 | grep 'idle.st:1:34: warning: nothing here sends #initialize; #new sends #init'
 
 echo 'Object subclass: Other []' >other.st
 fails_with 'has no class SmalltalkTool' autumn run other.st
@@ -83,6 +88,15 @@ fails_with "'wide.st' is not UTF-8 text" autumn run wide.st
 prints 991 autumn run deep.st
 prints 991 autumn run -fobjc-arc deep.st
 
+# The optimiser's memory must not grow by the square of a method's length.
+{
+    echo "Object subclass: SmalltalkTool [ run [ | list | list := #($(repeated "1 2.5 'three' four " 1000))."
+    repeated 'list add: list size printString.\n' 500
+    echo 'list last displayNl ] ]'
+} >long.st
+(ulimit -d 1000000 && autumn-cc -O2 -fobjc-arc long.st -o long)
+prints 4499 ./long
+
 cat >ending.st <<'END'
 Object subclass: SmalltalkTool [
     run [ [self perform: Smalltalk arguments first asSymbol] ensure: [ETTranscript show: 'ensured'; cr] ]
@@ -90,12 +104,15 @@ Object subclass: SmalltalkTool [
     foundations [ #() objectAtIndex: 1 ]
     status [ Smalltalk exit: 3 ]
     fine [ ]
+    endless [ Transcript print: #before; showCr: 'it'. self recur ]
+    recur [ ^self recur + 1 ]
 ]
 END
 for mode in --gc -fobjc-arc; do
     autumn-cc -O2 -s "$mode" ending.st -o ending
     fails_with $'ensured\nending.st:3: 1 cannot be divided by zero (ZeroDivide)' ./ending own
     fails_with $'ensured\nending.st:4: *** ' ./ending foundations
+    fails_with $'#beforeit\nending.st:8: the stack has overflowed' ./ending endless
     ./ending status || [ $? -eq 3 ]
     fails_with 'cannot write the transcript: No space left' sh -c './ending fine >/dev/full'
 done

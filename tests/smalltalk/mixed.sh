@@ -2,4 +2,4 @@
 # shellcheck shell=bash disable=SC2154
 source "$(dirname "$0")/../support/smalltalk.sh"
 
-run_tests "$here"/mixed/{mixed.st,shapes.m}
+run_tests "$here"/mixed/*.{st,m,c}

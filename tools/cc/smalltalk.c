@@ -41,5 +41,9 @@ void smalltalk_translate(Arguments *command, const Request *request, const char 
     child_release_signals();
     // A ^ in a block is an exception, and no rare one. A level of nesting takes several braces.
     ARGUMENTS_ADD(command, "--start-no-unused-arguments", "-fobjc-arc-exceptions",
-                  "-fbracket-depth=1024", "-fdollars-in-identifiers", "--end-no-unused-arguments");
+                  "-fbracket-depth=1024", "-fdollars-in-identifiers");
+    // A block's signature must tell the types of the blocks that it takes and gives.
+    ARGUMENTS_ADD(command, "-Xclang", "-fencode-extended-block-signature");
+    // ARC's optimiser would need memory by the square of a method's length.
+    ARGUMENTS_ADD(command, "-mllvm", "-arc-opt-max-ptr-states=256", "--end-no-unused-arguments");
 }

@@ -2,13 +2,13 @@
 #ifndef AUTUMN_SMALLTALK_CLASSES_H
 #define AUTUMN_SMALLTALK_CLASSES_H
 
-#include "smalltalk/tree.h"
+#include "smalltalk/program.h"
 
 #include <stdio.h>
 
 #define MAIN_CLASS "SmalltalkTool"
 
 // The file's program must be resolved.
-void translate_file(const File *file, FILE *output);
+void translate_file(const Program *program, const File *file, FILE *output);
 
 #endif

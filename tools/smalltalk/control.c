@@ -156,6 +156,16 @@ static void count_in_objects(const Node *send, const Node *body, Operand first, 
     emit(place, "%s = %s; }", counter.text, next);
 }
 
+// A limit beyond the small integers is lowered to them. Such a loop would take weeks to get there.
+static bool may_count_in_c(const Node *first, const Node *last, long step) {
+    enum { LONGEST_STEP = 16, HIGHEST_LITERAL = 1 << 30 };
+    bool starts_low = first->kind == NODE_VARIABLE ? first->variable->is_counter
+                                                   : first->kind == NODE_SMALL_INTEGER &&
+                                                         labs(first->integer) <= HIGHEST_LITERAL;
+    bool ends_low = last->kind == NODE_SMALL_INTEGER && labs(last->integer) <= HIGHEST_LITERAL;
+    return step && starts_low && (ends_low || labs(step) <= LONGEST_STEP);
+}
+
 static Operand counting_loop(const Control *control, const Node *send, Use use) {
     (void)control, (void)use;
     size_t count = send->children.count - 1;
@@ -166,7 +176,7 @@ static Operand counting_loop(const Control *control, const Node *send, Use use) 
     long step = count == 2                                   ? 1
                 : child(send, 2)->kind == NODE_SMALL_INTEGER ? child(send, 2)->integer
                                                              : 0;
-    if (step && operands[0].form == AS_SMALL_INTEGER) {
+    if (may_count_in_c(child(send, 0), child(send, 1), step)) {
         count_in_c(send, child(send, count), operands[0], operands[1], step);
     } else {
         const char *goes_up =

@@ -21,7 +21,7 @@ typedef struct {
     CXIndex index;
     Arguments flags;
     Declaration *cls; // Whose methods are being visited, if any.
-    bool is_in_prelude;
+    bool is_in_prelude, counts;
 } Reader;
 
 static const char *text_of(CXString string) {
@@ -60,11 +60,50 @@ static void enter(Reader *reader, CXCursor cursor, Declaration *declaration) {
     if (!*slot || declaration->symbol) *slot = declaration;
 }
 
+static enum CXChildVisitResult visit_attribute(CXCursor cursor, CXCursor parent,
+                                               CXClientData data) {
+    (void)parent;
+    Ownership *ownership = data;
+    ownership->gives_result |= cursor.kind == CXCursor_NSReturnsRetained;
+    ownership->takes_receiver |= cursor.kind == CXCursor_NSConsumesSelf;
+    ownership->taken_arguments |= cursor.kind == CXCursor_NSConsumed;
+    return CXChildVisit_Continue;
+}
+
+// Under ARC, clang gives the methods of a family these attributes too. Elsewhere none matters.
+static Ownership ownership_of(CXCursor cursor) {
+    Ownership ownership = {0};
+    clang_visitChildren(cursor, visit_attribute, &ownership);
+    for (int i = 0; i < clang_Cursor_getNumArguments(cursor) && i < MOST_ARGUMENTS; i++) {
+        Ownership argument = {0};
+        clang_visitChildren(clang_Cursor_getArgument(cursor, (unsigned)i), visit_attribute,
+                            &argument);
+        ownership.taken_arguments |= argument.taken_arguments << i;
+    }
+    return ownership;
+}
+
+static void enter_variable(Reader *reader, CXCursor cursor) {
+    CXType type = clang_getCanonicalType(clang_getCursorType(cursor));
+    bool is_address = type.kind == CXType_IncompleteArray;
+    CXType element = clang_getArrayElementType(type);
+    bool is_text = element.kind == CXType_Char_S || element.kind == CXType_Char_U;
+    const char *types = !is_address ? encode(type)
+                        : is_text   ? "*"
+                                    : text_format("^%s", encode(element));
+    enter(reader, cursor,
+          NEW(Declaration, .kind = DECLARES_VARIABLE, .types = types, .is_address = is_address));
+}
+
 static void enter_function(Reader *reader, CXCursor cursor) {
     CXType type = clang_getCanonicalType(clang_getCursorType(cursor));
+    Ownership ownership = ownership_of(cursor);
+    // Under ARC this is a part of the type, which libclang only spells. Parameters come before it.
+    ownership.gives_result |= text_ends_with(text_of(clang_getTypeSpelling(type)),
+                                             "__attribute__((ns_returns_retained))");
     enter(reader, cursor,
           NEW(Declaration, .kind = DECLARES_FUNCTION, .types = encode_function(type, ""),
-              .parameter_count = (size_t)clang_getNumArgTypes(type),
+              .parameter_count = (size_t)clang_getNumArgTypes(type), .ownership = ownership,
               .is_variadic =
                   type.kind == CXType_FunctionProto && clang_isFunctionTypeVariadic(type)));
 }
@@ -77,16 +116,29 @@ static void enter_constant(Reader *reader, CXCursor cursor, CXCursor enumeration
     enter(reader, cursor, NEW(Declaration, .kind = DECLARES_CONSTANT, .types = digits));
 }
 
+// A block that Smalltalk answers can be made to suit only if its signature is there.
+static const char *types_of_method(CXCursor cursor) {
+    const char *types = text_of(clang_getDeclObjCTypeEncoding(cursor)),
+               *rest = text_after(types, "@?");
+    return rest ? text_format("%s%s", encode(clang_getCursorResultType(cursor)), rest) : types;
+}
+
 static void enter_method(Reader *reader, CXCursor cursor, CXCursor parent) {
     Program *program = reader->program;
     const char *selector = name_of(cursor);
     add_name(clang_Cursor_isVariadic(cursor) ? &program->variadic_selectors
                                              : &program->defined_selectors,
              selector);
-    if (parent.kind == CXCursor_ObjCProtocolDecl || !reader->cls || reader->is_in_prelude) return;
-    const char *name = method_name(selector, cursor.kind == CXCursor_ObjCClassMethodDecl);
-    *slot_named(&reader->cls->method_types, name) =
-        (void *)text_of(clang_getDeclObjCTypeEncoding(cursor));
+    bool is_on_class = cursor.kind == CXCursor_ObjCClassMethodDecl,
+         is_in_protocol = parent.kind == CXCursor_ObjCProtocolDecl;
+    if ((!is_in_protocol && !reader->cls) || reader->is_in_prelude) return;
+    const char *name = method_name(selector, is_on_class), *types = types_of_method(cursor);
+    if (!is_in_protocol) *slot_named(&reader->cls->method_types, name) = (void *)types;
+    Ownership ownership = ownership_of(cursor);
+    if (reader->counts &&
+        !ownerships_agree(ownership, ownership_by_types(selector, types, is_on_class)))
+        ADD(program->conventions,
+            NEW(Convention, name, is_in_protocol ? name_of(parent) : reader->cls->name, ownership));
 }
 
 static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData context) {
@@ -98,12 +150,14 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
         reader->cls->is_implemented |= reader->is_in_prelude;
         return CXChildVisit_Recurse;
     case CXCursor_ObjCClassRef:
-        if (parent.kind == CXCursor_ObjCCategoryDecl)
+        if (parent.kind == CXCursor_ObjCCategoryDecl ||
+            parent.kind == CXCursor_ObjCCategoryImplDecl)
             reader->cls = declare_class(program, name_of(cursor));
         break;
     case CXCursor_ObjCImplementationDecl:
-        declare_class(program, name_of(cursor))->is_implemented = true;
-        break;
+        reader->cls = declare_class(program, name_of(cursor));
+        reader->cls->is_implemented = true;
+        return CXChildVisit_Recurse;
     case CXCursor_ObjCSuperClassRef:
         declare_class(program, name_of(parent))->superclass =
             declare_class(program, name_of(cursor));
@@ -111,13 +165,10 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
     case CXCursor_ObjCInstanceMethodDecl:
     case CXCursor_ObjCClassMethodDecl: enter_method(reader, cursor, parent); break;
     case CXCursor_FunctionDecl: enter_function(reader, cursor); break;
-    case CXCursor_VarDecl:
-        enter(reader, cursor,
-              NEW(Declaration, .kind = DECLARES_VARIABLE,
-                  .types = encode(clang_getCursorType(cursor))));
-        break;
+    case CXCursor_VarDecl: enter_variable(reader, cursor); break;
     case CXCursor_EnumConstantDecl: enter_constant(reader, cursor, parent); break;
     case CXCursor_ObjCCategoryDecl:
+    case CXCursor_ObjCCategoryImplDecl:
     case CXCursor_ObjCProtocolDecl:
     case CXCursor_EnumDecl: return CXChildVisit_Recurse;
     default: break;
@@ -132,9 +183,10 @@ static const char *read_unit(Reader *reader, const char *path, const char *text)
     ARGUMENTS_ADD(&command, path);
     struct CXUnsavedFile unsaved = {path, text, text ? strlen(text) : 0};
     CXTranslationUnit unit;
-    if (clang_parseTranslationUnit2FullArgv(reader->index, NULL, command.items, (int)command.count,
-                                            &unsaved, text != NULL,
-                                            CXTranslationUnit_SkipFunctionBodies, &unit))
+    if (clang_parseTranslationUnit2FullArgv(
+            reader->index, NULL, command.items, (int)command.count, &unsaved, text != NULL,
+            CXTranslationUnit_SkipFunctionBodies | CXTranslationUnit_VisitImplicitAttributes,
+            &unit))
         return "clang cannot read it with these flags";
     clang_visitChildren(clang_getTranslationUnitCursor(unit), visit, reader);
     const char *error = NULL;
@@ -192,7 +244,8 @@ static void read_imports(Reader *reader, const File *file) {
 }
 
 void read_declarations(Program *program, const Request *request) {
-    Reader reader = {program, clang_createIndex(false, false), flags_for(request), NULL, true};
+    Reader reader = {program, clang_createIndex(false, false), flags_for(request), NULL,
+                     true,    !request->has_barriers};
     const char *error = read_unit(&reader, "prelude.m", PRELUDE);
     if (error) fail("cannot read Foundation's headers: %s", error);
     reader.is_in_prelude = false;

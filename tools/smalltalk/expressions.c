@@ -3,6 +3,7 @@
 #include "common/text.h"
 #include "smalltalk/arithmetic.h"
 #include "smalltalk/control.h"
+#include "smalltalk/literals.h"
 #include "smalltalk/selectors.h"
 
 static const Declaration *owner;
@@ -32,7 +33,11 @@ const char *variable_text(const Node *node) {
     const char *name = as_identifier(variable->c_name);
     if (variable->kind == VARIABLE_CLASS)
         emit_declaration("extern __attribute__((visibility(\"hidden\"))) id %s;", name);
-    return variable->kind == VARIABLE_INSTANCE ? text_format("self->%s", name) : name;
+    if (variable->kind != VARIABLE_INSTANCE) return name;
+    if (!method->assigns_self) return text_format("self->%s", name);
+    return text_format("(ST_BITS(self) == st_first_self ? (void)0 : "
+                       "autumn_smalltalk_check_self(self, %s, ST_HERE), self)->%s",
+                       class_text(owner), name);
 }
 
 // What a send can overwrite is copied, or under ARC the object could die while it is in use.
@@ -104,8 +109,8 @@ static Operand emit_send_to_super(const Node *send, const Operand *operands, Use
                *parameters = "";
     for (size_t i = 0; i < count; i++) parameters = text_format("%s, id", parameters);
     emit(send->place,
-         "static STSelector %s = {\"%s\", \"" BOXED_TYPES
-         "\"}; typedef %s id %s(%s id, STSelector *%s);",
+         "static ST_Selector %s = {\"%s\", \"" BOXED_TYPES
+         "\"}; typedef %s id %s(%s id, ST_Selector *%s);",
          selector, send->text, ownership.gives_result ? "ST_OWNED" : "", type,
          ownership.takes_receiver ? "ST_TAKEN" : "", parameters);
     return emit_call(send->place,
@@ -134,6 +139,7 @@ static Operand translate_cascade(const Node *cascade, Use use) {
 }
 
 static Operand translate_array(const Node *node) {
+    if (is_literal(node)) return translate_literal(node);
     Operand array =
         emit_value(node->place, AS_OBJECT, "autumn_smalltalk_array(%zu)", node->children.count);
     EACH(element, node->children) {
@@ -158,18 +164,23 @@ static Operand translate_c_call(const Node *node, Use use) {
     translate_children(node, node->children.count, operands);
     const char *arguments = listed(operands, node->children.count), *cache = new_name();
     emit(node->place, "static void *%s;", cache);
-    return emit_call(node->place,
-                     text_format("autumn_smalltalk_call(&%s, %s, (void *)%s, %zu%s)", cache,
-                                 as_literal(node->declaration->types), c_symbol(node->declaration),
-                                 node->children.count, arguments),
-                     use);
+    Ownership ownership = node->declaration->ownership;
+    return emit_call(
+        node->place,
+        text_format("%s(&%s, %s, (void *)%s, %u, %zu%s)",
+                    ownership.gives_result ? "st_call_for_owned" : "autumn_smalltalk_call", cache,
+                    as_literal(node->declaration->types), c_symbol(node->declaration),
+                    ownership.taken_arguments, node->children.count, arguments),
+        use);
 }
 
 static Operand translate_c_variable(const Node *node) {
-    return emit_call(node->place,
-                     text_format("autumn_smalltalk_read(%s, %s)",
-                                 as_literal(node->declaration->types), c_symbol(node->declaration)),
-                     FOR_VALUE);
+    const char *place = c_symbol(node->declaration);
+    if (node->declaration->is_address) place = text_format("&(void *){%s}", place);
+    return emit_call(
+        node->place,
+        text_format("autumn_smalltalk_read(%s, %s)", as_literal(node->declaration->types), place),
+        FOR_VALUE);
 }
 
 static void emit_return(Place place, const char *value) {
@@ -214,25 +225,6 @@ static Operand translate_closure(const Node *block) {
     return (Operand){AS_OBJECT, name, false};
 }
 
-static Operand translate_literal(const Node *node) {
-    Place place = node->place;
-    switch (node->kind) {
-    case NODE_SMALL_INTEGER:
-        return (Operand){AS_SMALL_INTEGER, text_format("(%ldL)", node->integer), false};
-    case NODE_TRUTH: return (Operand){AS_TRUTH, node->integer ? "1" : "0", false};
-    case NODE_CHARACTER:
-        return (Operand){AS_OBJECT, text_format("st_character(%ld)", node->integer), false};
-    case NODE_STRING: return emit_value(place, AS_OBJECT, "(id)@%s", as_literal(node->text));
-    case NODE_REAL: return emit_value(place, AS_OBJECT, "ST_LITERAL(real, %a)", node->real);
-    case NODE_SYMBOL:
-        return emit_value(place, AS_OBJECT, "ST_LITERAL(symbol, %s)", as_literal(node->text));
-    case NODE_LARGE_INTEGER:
-        return emit_value(place, AS_OBJECT, "ST_LITERAL(integer, \"%s\", %ld)", node->text,
-                          node->integer);
-    default: return NIL;
-    }
-}
-
 static Operand translate_as_it_comes(const Node *node, Use use) {
     switch (node->kind) {
     case NODE_VARIABLE: return translate_variable(node);
@@ -269,6 +261,10 @@ void translate_method(const Declaration *cls, const Method *own) {
     emit(method->place, "%s {",
          is_dealloc() ? "- (void)dealloc { ST_POOL"
                       : method_head(method->selector, method->is_on_class, &body->parameters));
+    if (method->assigns_self) emit(method->place, "ST_UNSEEN long st_first_self = ST_BITS(self);");
+    // The runtime sends it to each subclass too, in the middle of another send.
+    if (method->is_on_class && text_equals(method->selector, "initialize"))
+        emit(method->place, "ST_KEEP_LINE; if ((id)self != %s) return (id)self;", class_text(cls));
     if (method->is_home) {
         emit(method->place,
              "ST_UNSEEN id st_home __attribute__((cleanup(autumn_smalltalk_leave_home))) = "

@@ -85,6 +85,8 @@ static void read_with_radix(Place *next, Token *token) {
     while (*digit && memchr(DIGITS, toupper((unsigned char)*digit), (size_t)radix)) digit++;
     start.at += digit - token->text;
     if (*digit || digit == token->text) fail_at(start, "expected a digit in radix %ld", radix);
+    if (next->at[0] == '.' && is_decimal(next->at[1]))
+        fail_at(*next, "a number with a radix can have no fraction");
 }
 
 static void read_number(Place *next, Token *token) {

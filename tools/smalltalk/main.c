@@ -15,9 +15,9 @@ static void check_for_start(const Program *program, const Request *request) {
         fail("the program has no class " MAIN_CLASS ", whose #run would start it");
 }
 
-static void write_translation(const File *file, const char *path) {
+static void write_translation(const Program *program, const File *file, const char *path) {
     FILE *output = fopen(path, "w");
-    if (output) translate_file(file, output);
+    if (output) translate_file(program, file, output);
     if (!output || ferror(output) || fclose(output) != 0)
         fail("cannot write the translation of '%s': %s", file->source->path, strerror(errno));
 }
@@ -39,6 +39,6 @@ int main(int count, const char **items) {
     resolve_program(&program);
     check_for_start(&program, &request);
     for (size_t i = 0; i < program.files.count; i++)
-        write_translation(program.files.items[i], items[i + 1]);
+        write_translation(&program, program.files.items[i], items[i + 1]);
     return EXIT_SUCCESS;
 }

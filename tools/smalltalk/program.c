@@ -13,9 +13,6 @@ static const char *const ALIASES[][2] = {
 
 static const char *const RESERVED[] = {"self", "super", "nil", "true", "false", "thisContext", NULL};
 static const char *const NO_CLASS_NAMES[] = {"C", "Class", "SEL", "Protocol", NULL};
-// These never reach a method.
-static const char *const ALWAYS_IN_LINE[] = {
-    "isNil", "notNil", "isIdenticalTo:", "isNotIdenticalTo:", "isNotEqualTo:", NULL};
 
 static const char *const WORDS_OF_C[] = {
     "alignas", "alignof", "asm", "auto", "bool", "break", "case", "char", "const", "constexpr",
@@ -128,9 +125,24 @@ static void enter_methods(Program *program, const Definition *definition) {
         if (is_counting(selector) && !is_dealloc)
             error_at(method->place, "#%s cannot be defined here: memory is managed automatically",
                      selector);
-        if (text_is_one_of(selector, ALWAYS_IN_LINE))
+        if (is_always_in_line(selector))
             error_at(method->place, "#%s cannot be defined: it is never sent", selector);
+        else if (text_equals(definition->cls->name, "STUndefinedObject") && !method->is_on_class &&
+                 !nil_understands(selector))
+            error_at(method->place, "#%s would never run: nil answers nil to it", selector);
         add_name(&program->defined_selectors, selector);
+    }
+}
+
+// Other Smalltalks send these by themselves.
+static void warn_of_idle_methods(const Program *program, const Definition *definition) {
+    static const char *const HINTS[][2] = {{"initialize", "#new sends #init"},
+                                           {"printOn:", "printing sends #printString"}};
+    EACH(method, definition->methods) {
+        for (size_t i = 0; i < sizeof HINTS / sizeof *HINTS; i++)
+            if (!method->is_on_class && text_equals(method->selector, HINTS[i][0]) &&
+                !find_named(&program->used_selectors, method->selector))
+                warn_at(method->place, "nothing here sends #%s; %s", HINTS[i][0], HINTS[i][1]);
     }
 }
 
@@ -166,4 +178,5 @@ void resolve_program(Program *program) {
         EACH(method, definition->methods) resolve_method(program, definition, method);
     }
     fail_if_errors();
+    EACH_DEFINITION(definition) warn_of_idle_methods(program, definition);
 }

@@ -26,12 +26,21 @@ typedef struct Declaration {
         types; // A variable's encoding, a function's result and parameters, or a constant's digits.
     size_t parameter_count;
     bool is_variadic;
+    bool is_address; // Of an array whose size is not known.
+    Ownership ownership;
 } Declaration;
+
+// A method whose attributes say something else than its name.
+typedef struct {
+    const char *name, *owner; // As in ST_Convention.
+    Ownership ownership;
+} Convention;
 
 typedef struct {
     Files files;
     Table classes, c_names;
-    Table variadic_selectors, defined_selectors;
+    Table variadic_selectors, defined_selectors, used_selectors;
+    LIST(Convention) conventions;
     bool is_whole; // Nothing else will be linked in, so a class that is not known does not exist.
 } Program;
 

@@ -122,7 +122,8 @@ static void resolve_assignment(Resolver *resolver, Node *node) {
     if (!is_self && !is_declared)
         return error_at(target->place, "'%s' is not a declared variable", target->text);
     resolve(resolver, target);
-    const Method *method = resolver->method;
+    Method *method = resolver->method;
+    method->assigns_self |= is_self;
     if (is_self && (!ownership_by_name(method->selector).takes_receiver || method->is_on_class ||
                     resolver->closures))
         error_at(target->place, "only an initializer can assign to 'self', and not from a closure");
@@ -190,6 +191,12 @@ static void resolve_send(Resolver *resolver, Node *send) {
     if (is_name(child(send, 0), "super")) resolve_super(resolver, send);
     if (send->kind != NODE_SEND) return;
     send->text = safe_selector(send->text);
+    // It is the same class as Array, but this one's new: leaves it empty.
+    if (is_name(child(send, 0), "OrderedCollection") && text_equals(send->text, "new:") &&
+        !find_named(&resolver->program->classes, "OrderedCollection"))
+        send->text = "arrayWithCapacity:";
+    if (child(send, 0)->kind != NODE_SUPER)
+        add_name(&resolver->program->used_selectors, send->text);
     check_selector(resolver, send);
     bool is_loop = choose_blocks_in_line(send);
     resolver->loops += is_loop;
@@ -204,6 +211,7 @@ static void resolve(Resolver *resolver, Node *node) {
     case NODE_ASSIGNMENT: return resolve_assignment(resolver, node);
     case NODE_SEND: return resolve_send(resolver, node);
     case NODE_BLOCK: return resolve_block(resolver, node);
+    case NODE_SYMBOL: add_name(&resolver->program->used_selectors, node->text); break;
     case NODE_RETURN: resolver->method->is_home |= resolver->closures > 0; break;
     default: break;
     }

@@ -16,12 +16,6 @@ static const char *const LETTER_NAMES[] = {
     "Plus", "Minus", "Star", "Slash", "Backslash", "Less", "Greater", "Equals", "Tilde",
     "Ampersand", "Bar", "Comma", "At", "Percent", "Question", "Bang"};
 
-static const char *const UNDERSTOOD_BY_NIL[] = {
-    "printString", "displayString", "asString", "printNl", "displayNl",
-    "not", "and:", "or:", "xor:", "logicalAnd:", "logicalOr:",
-    "ifTrue:", "ifFalse:", "ifTrue:ifFalse:", "ifFalse:ifTrue:",
-    "ifNil:", "ifNotNil:", "ifNil:ifNotNil:", "ifNotNil:ifNil:", NULL};
-
 // clang-format on
 
 bool is_operator_letter(char letter) { return letter && strchr(LETTERS, letter); }
@@ -36,5 +30,3 @@ const char *selector_for_operator(const char *spelling) {
     memcpy(end, ":", sizeof ":");
     return name;
 }
-
-bool nil_understands(const char *selector) { return text_is_one_of(selector, UNDERSTOOD_BY_NIL); }

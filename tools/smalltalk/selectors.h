@@ -1,4 +1,4 @@
-// What the compiler knows about particular selectors.
+// The selectors of binary operators.
 #ifndef AUTUMN_SMALLTALK_SELECTORS_H
 #define AUTUMN_SMALLTALK_SELECTORS_H
 
@@ -7,8 +7,5 @@
 bool is_operator_letter(char letter);
 // The keyword by which Objective-C knows it.
 const char *selector_for_operator(const char *spelling);
-
-// Every other message to nil answers nil.
-bool nil_understands(const char *selector);
 
 #endif

@@ -49,16 +49,15 @@ static void print_excerpt(const char *start, const char *at) {
     fputs("^\n", stderr);
 }
 
-static void report(Place place, const char *format, va_list arguments) {
+static void report(Place place, const char *kind, const char *format, va_list arguments) {
     const char *start = place.at;
     size_t column = 1;
     for (; start > place.source->text && start[-1] != '\n'; start--)
         column += starts_character(start[-1]);
-    fprintf(stderr, "%s:%u:%zu: error: ", place.source->path, place.line, column);
+    fprintf(stderr, "%s:%u:%zu: %s: ", place.source->path, place.line, column, kind);
     vfprintf(stderr, format, arguments);
     fputc('\n', stderr);
     print_excerpt(start, place.at);
-    error_count++;
 }
 
 static _Noreturn void give_up(void) {
@@ -70,17 +69,25 @@ static _Noreturn void give_up(void) {
 void error_at(Place place, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    report(place, format, arguments);
+    report(place, "error", format, arguments);
     va_end(arguments);
-    if (error_count == MOST_ERRORS) give_up();
+    if (++error_count == MOST_ERRORS) give_up();
 }
 
 void fail_at(Place place, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    report(place, format, arguments);
+    report(place, "error", format, arguments);
     va_end(arguments);
+    error_count++;
     give_up();
+}
+
+void warn_at(Place place, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report(place, "warning", format, arguments);
+    va_end(arguments);
 }
 
 void fail_if_errors(void) {

@@ -19,6 +19,7 @@ const Source *source_read(const char *path);
 // Prints the place, the message and the line. Translation goes on, to find further errors.
 __attribute__((format(printf, 2, 3))) void error_at(Place place, const char *format, ...);
 __attribute__((format(printf, 2, 3))) _Noreturn void fail_at(Place place, const char *format, ...);
+__attribute__((format(printf, 2, 3))) void warn_at(Place place, const char *format, ...);
 void fail_if_errors(void);
 
 #endif

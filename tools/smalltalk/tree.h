@@ -38,7 +38,7 @@ typedef enum {
     NODE_STRING,
     NODE_CHARACTER,
     NODE_SYMBOL,
-    NODE_ARRAY,      // The children are its elements.
+    NODE_ARRAY,      // The children are its elements. All before this are literals.
     NODE_NAME,       // Resolving turns it into one of those after NODE_RETURN.
     NODE_ASSIGNMENT, // A name, and the value.
     NODE_SEND,       // The receiver, and the arguments.
@@ -79,7 +79,9 @@ typedef struct {
     const char *selector;
     bool is_on_class;
     Node *body;
-    bool is_home; // Resolved: a closure of its own returns from it.
+    // Resolved.
+    bool is_home; // A closure of its own returns from it.
+    bool assigns_self;
 } Method;
 
 // A class or an extension.

@@ -35,6 +35,11 @@ ST_EXPORT _Thread_local const char *autumn_smalltalk_line
 #define ST_HERE ST_PLACE(__LINE__)
 #define ST_MARK (autumn_smalltalk_line = ST_HERE)
 
+// For code that runs between a send and what that raises.
+ST_INLINE void st_restore_line(const char *const *line) { autumn_smalltalk_line = *line; }
+#define ST_KEEP_LINE                                                                               \
+    ST_UNSEEN const char *st_line __attribute__((cleanup(st_restore_line))) = autumn_smalltalk_line
+
 #pragma mark Small integers
 
 // These are the core's tagged numbers of type long. A *scaled* value is one that is still shifted,
@@ -158,6 +163,19 @@ ST_INLINE id st_cached(void **cache) {
 ST_EXPORT ST_OWNED id autumn_smalltalk_array(long capacity);
 ST_EXPORT void autumn_smalltalk_append(id array, id element);
 
+// An array of nothing but literals is a table, in which each array comes before its elements.
+typedef struct {
+    void *object; // NULL for nil, and for the other kinds until they are first used.
+    enum { ST_AS_IT_IS, ST_ARRAY, ST_SYMBOL, ST_INTEGER, ST_REAL } kind;
+    int number; // Of elements, or a radix.
+    union {
+        const char *text;
+        double real;
+    };
+} ST_Literal;
+
+ST_EXPORT ST_OWNED id autumn_smalltalk_literal_array(ST_Literal *literals);
+
 #pragma mark Blocks
 
 ST_EXPORT ST_OWNED id st_copy_block(void *block) __asm__("objc_retainBlock");
@@ -174,37 +192,54 @@ ST_EXPORT ST_OWNED id autumn_smalltalk_take_result(id home);
 // Clang would give such a send no types, so it is spelt out. The runtime registers the selector.
 typedef struct {
     const char *name, *types;
-} STSelector;
+} ST_Selector;
 
 typedef struct {
     void *receiver, *start;
-} STSuper;
+} ST_Super;
 
 ST_EXPORT __attribute__((nothrow)) void *
-st_lookup_super(STSuper *super, STSelector *selector) __asm__("objc_msg_lookup_super");
+st_lookup_super(ST_Super *super, ST_Selector *selector) __asm__("objc_msg_lookup_super");
 
 // A class starts with its metaclass and its superclass.
 ST_INLINE void *st_find_super(ST_BORROWED receiver, ST_BORROWED owner, _Bool is_on_class,
-                              STSelector *selector) {
+                              ST_Selector *selector) {
     void **cls = is_on_class ? *(void ***)ST_BRIDGED owner : ST_BRIDGED owner;
-    return st_lookup_super(&(STSuper){ST_BRIDGED receiver, cls[1]}, selector);
+    return st_lookup_super(&(ST_Super){ST_BRIDGED receiver, cls[1]}, selector);
 }
+
+// For an instance variable, once an initializer has assigned to `self`.
+ST_EXPORT __attribute__((cold)) void autumn_smalltalk_check_self(id self, id cls, const char *line);
 
 #pragma mark The other languages
 
-// `types` encode the result and the fixed parameters. The `count` arguments follow as objects.
-ST_EXPORT id autumn_smalltalk_call(void **cache, const char *types, void *function, int count, ...);
+// `types` encode the result and the fixed parameters. `taken` has a bit for each that the function
+// takes a count of. The `count` arguments follow as objects.
+#define ST_CALL (void **cache, const char *types, void *function, unsigned taken, int count, ...)
+ST_EXPORT id autumn_smalltalk_call ST_CALL;
+ST_EXPORT ST_OWNED id st_call_for_owned ST_CALL __asm__("autumn_smalltalk_call");
 ST_EXPORT id autumn_smalltalk_read(const char *type, const void *variable);
+
+// A method whose attributes say something else than its name. A list ends with zeroes.
+typedef struct {
+    const char *name;  // With + or - before it.
+    const char *owner; // A class or a protocol.
+    _Bool takes_receiver, gives_result;
+    unsigned taken_arguments; // A bit for each.
+} ST_Convention;
+
+// Any number of times for one list.
+ST_EXPORT void autumn_smalltalk_note_conventions(const ST_Convention *conventions);
 
 // A list ends with zeroes.
 typedef struct {
     const char *name; // With + or - before it.
     const char *line;
     const char *types; // As Objective-C declares it, or NULL.
-} STMethod;
+} ST_Method;
 
 // Once for each class or extension, when it is loaded.
-ST_EXPORT void autumn_smalltalk_adopt(Class cls, const STMethod *methods);
+ST_EXPORT void autumn_smalltalk_adopt(Class cls, const ST_Method *methods);
 
 ST_EXPORT int autumn_smalltalk_main(int count, char **arguments, Class tool);
 

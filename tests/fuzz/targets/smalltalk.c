@@ -9,7 +9,7 @@ static void translate(const void *path) {
     resolve_program(&program);
     static FILE *nowhere;
     if (!nowhere) nowhere = fopen("/dev/null", "w");
-    translate_file(program.files.items[0], nowhere);
+    translate_file(&program, program.files.items[0], nowhere);
 }
 
 void fuzz(char *input, size_t size) { attempt(translate, file_with(input, size)); }

@@ -123,4 +123,13 @@ Test subclass: BlockTests [
         3 timesRepeat: [n := n + 1]. 0 timesRepeat: [n := 99]. n timesRepeat: [n := n + 1]. 2 timesRepeat: more.
         self value: n is: 26
     ]
+
+    testCountingPastTheSmallIntegers [ | count |
+        count := 0.
+        0 to: 1 << 60 by: 18014398509481984 do: [:i | count := count + 1].
+        self value: count is: 65.
+        count := 0.
+        36028797018963960 to: 36028797018963970 do: [:i | count := count + 1].
+        self value: count is: 11
+    ]
 ]

@@ -70,6 +70,22 @@ Object subclass: Relay [
     forwardingTargetForSelector: selector [ ^target ]
 ]
 
+Object subclass: Lonely [
+    | field +times |
+    + initialize [ times := (times ifNil: [0]) + 1 ]
+    + times [ ^times ]
+    initAs: other [ self := other. field := 1 ]
+    missing [ ^super missing ]
+    doesNotUnderstand: message [ ^message selector = #known ifTrue: [1] ifFalse: [super doesNotUnderstand: message] ]
+    move: a to: b [ ^'two' ]
+    move_to: a [ ^'one' ]
+    hash [ ^-1 << 70 - 1 ]
+    abstract [ self subclassResponsibility ]
+]
+Lonely subclass: Lonelier []
+Object subclass: Late [ + initialize [ 1 printString ] ]
+Object subclass: STMethod []
+
 Test subclass: ClassTests [
     testVariables [ | account before |
         before := Account opened.
@@ -171,5 +187,31 @@ Test subclass: ClassTests [
         self value: (Echo new at: 1 put: nil) is: {#at:put:. 1. nil}.
         self value: (Echo new a: 1 b: 2 c: 3 d: 4 e: 5 f: 6) size is: 7.
         self value: (Relay new target: 'four') length is: 4
+    ]
+
+    reasonOf: block [ ^block on: Error do: #messageText ]
+
+    testSuperWithoutAMethod [
+        self value: (self reasonOf: [Lonely new missing]) is: 'a Lonely does not understand #missing'.
+        self value: {Lonely new known. self reasonOf: [Lonely new other]} is: #(1 'a Lonely does not understand #other')
+    ]
+
+    testInitializeRunsOnce [
+        self value: {Lonely times. Lonelier times} is: #(1 1).
+        self block: [Late foo] raises: MessageNotUnderstood with: 'Late does not understand #foo'
+    ]
+
+    testSelfThatIsReplaced [
+        self value: (self reasonOf: [Lonely alloc initAs: nil]) is: 'self is nil, which has no variables of Lonely'.
+        self value: (self reasonOf: [Lonely alloc initAs: 3]) is: 'self is 3, which has no variables of Lonely'.
+        self value: (Lonely alloc initAs: Lonelier new) className is: 'Lonelier'
+    ]
+
+    testOddsAndEnds [
+        self value: {Lonely new move: 1 to: 2. Lonely new move_to: 1} is: #('two' 'one').
+        self value: (Set new add: Lonely new; size) is: 1.
+        self value: {Account basicNew balance. #() className. Lonelier new isMemberOf: Lonely. STMethod new isMemberOf: STMethod}
+             is: #(nil 'NSMutableArray' false true).
+        self value: (self reasonOf: [Lonelier new abstract]) is: 'the class Lonelier has to supply this method'
     ]
 ]

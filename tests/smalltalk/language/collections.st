@@ -1,3 +1,5 @@
+Account extend [ compareLengths: other [ ^(owner size - other owner size) sign ] ]
+
 Test subclass: CollectionTests [
     "The same five messages on each kind, given its numbers 1 to 4."
     enumerate: collection [ | sum |
@@ -78,5 +80,35 @@ Test subclass: CollectionTests [
     testReplacingWhileSelecting [ | array |
         array := {Account named: 'Ann'}.
         self value: (array select: [:each | array at: 1 put: nil. self collect. true]) first owner is: 'Ann'
+    ]
+
+    testReplacingWhileSorting [ | array |
+        array := #('Cy' 'Ann' 'Bob') collect: [:each | Account named: each].
+        self value: ([array sort: [:a :b | 1 to: 3 do: [:i | array at: i put: nil]. self collect. true]] on: Error do: #name)
+             is: NSGenericException.
+        self value: (array collect: #owner) is: #('Cy' 'Ann' 'Bob').
+        self value: (array at: 1 put: 5; first) is: 5
+    ]
+
+    testSortingBySelector [ | accounts |
+        accounts := #('pear' 'fig' 'plum' 'yam') collect: [:each | Account named: each].
+        self value: ((accounts sortedArrayUsingSelector: #compareLengths:) collect: #owner) is: #('fig' 'yam' 'pear' 'plum')
+    ]
+
+    testSymbolsReachNil [
+        self value: {#(1 nil) reject: #isNil. #(nil 2) collect: #printString. #(nil 2) collect: #negated} is: #((1) ('nil' '2') (nil -2)).
+        self value: {nil perform: #notNil. nil perform: #== with: nil. nil perform: #= with: nil. nil perform: #~= with: 1. nil perform: #yourself}
+             is: #(false true true true nil)
+    ]
+
+    testOtherMessages [ | table keys |
+        self value: {Array with: 1. Array with: nil with: 2 with: 3. Array new: 2 withAll: $a. OrderedCollection new: 3} is: #((1) (nil 2 3) ($a $a) ()).
+        self value: {#() notEmpty. #() ifEmpty: [1]. #(2) ifEmpty: [1]. #(2) ifNotEmpty: #first. (1 to: 2) asOrderedCollection} is: #(false 1 (2) 2 (1 2)).
+        table := Dictionary new at: 1 put: $a; yourself. keys := OrderedCollection new.
+        table keysDo: [:key | keys add: key]. #(7) doWithIndex: [:each :index | keys add: each + index].
+        self value: {keys. table keys. table values. table removeKey: 2 ifAbsent: [#no]. table removeKey: 1 ifAbsent: [#no]} is: #((1 8) (1) ($a) no $a).
+        self value: {'añb' first. 'añb' last. 'añb' indexOf: $b. 'a' indexOf: $z. '4.5' asInteger. 'x' asInteger. 'AÑ' asLowercase. $Ñ isUppercase}
+             is: #($a $b 3 0 4 nil 'añ' true).
+        self value: {(1 to: 5 by: 2) = (1 to: 6 by: 2). (1 to: 2) = (2 to: 3). {1 to: 0. 5 to: 2} asSet size} is: #(true false 1)
     ]
 ]

@@ -4,6 +4,8 @@ Error subclass: Overdrawn [
     amount: number [ amount := number ]
 ]
 
+Overdrawn subclass: Blamed [ name [ ^'Ann' ] ]
+
 Test subclass: ExceptionTests [
     testHandling [
         self value: ([1] on: Error do: [2]) is: 1.
@@ -92,5 +94,20 @@ Test subclass: ExceptionTests [
         self block: [#(1 2) detect: [:each | each > 2]] raises: NotFound with: 'no element satisfies the block'.
         self block: [Dictionary new at: #key] raises: NotFound with: '#key is not in the collection'.
         self block: [#() removeFirst] raises: NotFound with: 'the collection is empty'
+    ]
+
+    testAnExceptionKeepsItsVariables [
+        self value: ([[(Overdrawn new amount: 5) signal: 'first'] on: Error do: [:e | e signal: 'second']]
+                         on: Error do: [:e | {e amount. e messageText}]) is: #(5 'second').
+        self value: ([(Blamed new amount: 6) signal: 'why'] on: Blamed do: [:e | {e amount. e name. e messageText}]) is: #(6 'Ann' 'why').
+        self block: [Error new messageText: 'set before'; signal] raises: Error with: 'set before'.
+        self value: ([1 / 0] on: Error do: [:e | e return. 2]) is: nil
+    ]
+
+    testRetriesReleaseAsTheyGo [ | tries |
+        self isCollected ifTrue: [^self].
+        tries := 0. Mortal resetCount.
+        self value: ([NSArray arrayWithObject: Mortal new. tries := tries + 1. tries < 100 ifTrue: [1 / 0]. Mortal ended]
+                         on: Error do: #retry) is: 98
     ]
 ]

@@ -1,3 +1,13 @@
+Mortal subclass: Leaver [
+    leave [ | before |
+        before := Leaver hasLeft.
+        next at: 1 put: nil.
+        ^Leaver hasLeft = before
+    ]
+    noteEnd [ left := Leaver hasLeft + 1 ]
+]
+Leaver extend [ | +left | + hasLeft [ ^left ifNil: [0] ] ]
+
 Test subclass: MemoryTests [
     | field +held |
 
@@ -56,5 +66,11 @@ Test subclass: MemoryTests [
         Mortal resetCount.
         (1 to: 100) do: [:i | NSArray arrayWithObject: Mortal new. most := most max: i - Mortal ended].
         self value: most is: 1
+    ]
+
+    testSymbolHoldsWhatALoopLends [ | array |
+        array := Array new: 1.
+        C run_in_pool: [array at: 1 put: (Leaver new next: array)].
+        self value: (array collect: #leave) is: #(true)
     ]
 ]

@@ -81,4 +81,18 @@ Test subclass: NumberTests [
                     ifFalse: [wrong add: {a. b}]]].
         self value: wrong is: #()
     ]
+
+    testFunctions [
+        self value: ({1 sin. 1 cos. 1 tan. 1 arcTan. 2 ln. 1 exp. 1e400 ln} collect: [:each | (each * 1000) rounded])
+             is: #(841 540 1557 785 693 2718 921034).
+        self value: {(1 << 2000) sqrt = (1 << 1000). (1 << 2001) sqrt = (2 sqrt * (1 << 1000)). -0.0 abs} is: #(true true 0.0).
+        self value: {0 positive. -1 positive. -0.5 negative. 0 negative. 1.0 isFloat. 1 isFloat} is: #(true false true false true false).
+        self value: {1 // 0.1. -1 // 0.1. 1 quo: 0.1. 1 \\ 0.1 > 0.09} is: #(9 -10 9 true)
+    ]
+
+    testEqualityIsSymmetric [ | big |
+        big := 1 << 80.
+        self value: {big asFloat = (big + 1). big + 1 = big asFloat. big asFloat = big. big asFloat compare: big + 1. big asFloat compare: big - 1}
+             is: #(false false true -1 1)
+    ]
 ]
