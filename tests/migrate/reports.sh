@@ -18,5 +18,6 @@ reports_as_marked() {
 
 reports_as_marked arc.m --write
 has reports 'no file was changed'
+reports_as_marked lifetimes.mm --check
 reports_as_marked gc.mm --to gc --check
 reports_as_marked collected.m --check -- --gc

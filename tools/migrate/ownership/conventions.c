@@ -45,6 +45,11 @@ bool gives_owned_result(const Node *send) {
                            send->kind != CXCursor_CallExpr && has_owning_name(send->name));
 }
 
+bool is_owning_property(CXCursor property) {
+    return clang_Cursor_getObjCPropertyAttributes(property, 0) &
+           (CXObjCPropertyAttr_retain | CXObjCPropertyAttr_strong | CXObjCPropertyAttr_copy);
+}
+
 bool has_doubtful_name(const Node *send) {
     return is_send(send) && has_owning_name(send->name) && !is_in_family(send->name, "init") &&
            !text_is_one_of(send->name,
@@ -83,11 +88,14 @@ bool is_plain_value(CXType type) {
                                 "NSNumber", "NSDate", "NSCharacterSet", "NSMutableCharacterSet"));
 }
 
+bool is_collection(CXType type) {
+    return is_type_one_of(type, WORDS("NSArray", "NSMutableArray", "NSDictionary",
+                                      "NSMutableDictionary", "NSSet", "NSMutableSet"));
+}
+
 bool is_passive(CXType type) {
-    return is_plain_value(type) ||
-           is_type_one_of(type,
-                          WORDS("NSArray", "NSMutableArray", "NSDictionary", "NSMutableDictionary",
-                                "NSSet", "NSMutableSet", "NSLock", "NSRecursiveLock"));
+    return is_plain_value(type) || is_collection(type) ||
+           is_type_one_of(type, WORDS("NSLock", "NSRecursiveLock"));
 }
 
 bool gives_shared_object(const Node *send) {
@@ -108,6 +116,34 @@ bool gives_part_of_receiver(const Node *send) {
                           WORDS("", "objectAtIndex:", "objectForKey:", "firstObject", "lastObject",
                                 "anyObject", "member:", "nextObject", "self", "delegate", "target",
                                 "object", "superview", "window", "nonretainedObjectValue"));
+}
+
+bool adds_to_receiver(const Node *node) {
+    return node->kind == CXCursor_ObjCMessageExpr && node->target &&
+           (is_in_family(node->name, "add") || is_in_family(node->name, "insert") ||
+            is_in_family(node->name, "set"));
+}
+
+bool may_keep_unretained(const Node *send) {
+    if (is_call(send, WORDS("objc_setAssociatedObject")))
+        return !strstr(source_text(send->last->place), "_RETAIN") &&
+               !strstr(source_text(send->last->place), "_COPY");
+    if (adds_to_receiver(send) &&
+        is_type_one_of(type_of(bare(send->target)), WORDS("NSHashTable", "NSMapTable")))
+        return true;
+    CXCursor callee = clang_getCursorReferenced(send->cursor);
+    if ((!send->is_accessor && !text_after(send->name, "set")) || is_declared_in_project(callee))
+        return false;
+    callee = property_behind(callee);
+    return callee.kind == CXCursor_ObjCPropertyDecl && !is_owning_property(callee);
+}
+
+bool only_reads_or_copies(const Node *send) {
+    const char *name = send->name;
+    if (send->kind != CXCursor_CallExpr) return !strstr(name, "NoCopy") && strstr(name, "Bytes:");
+    return text_after(name, "mem") || text_ends_with(name, "printf") ||
+           (text_after(name, "str") && !text_after(name, "strtok") && !strchr(name, '_')) ||
+           is_call(send, WORDS("puts", "fputs", "read", "write", "fread", "fwrite", "NSLog"));
 }
 
 bool is_unretained_by_custom(const char *selector, unsigned position) {

@@ -213,9 +213,21 @@ static bool is_taken_from_slot(Node *use) {
            (next_events(carrier(use)->parent, local, claims | STORED) & claims);
 }
 
+static void note_release(Node *node) {
+    bool is_pool_block = node->kind == CXCursor_ObjCAutoreleasePoolStmt;
+    if (!is_pool_block && (!is_giving_up(node) || node->operation == AUTORELEASE ||
+                           is_plain_value(type_of(bare(node->target)))))
+        return;
+    // The end of a block comes after all that it holds.
+    unsigned order = is_pool_block ? node->end : node->order;
+    for (Node *outer = node->parent; outer != node->function; outer = outer->parent)
+        if (outer->last_release < order) outer->last_release = order;
+}
+
 void counts_follow(Node *function) {
     int copies = 0;
     for (Node *each = function; each; each = walk(function, each)) {
+        note_release(each);
         if (!each->variable || clang_isDeclaration(each->kind)) continue;
         if (is_slot(each) && is_taken_from_slot(each)) each->ownership = OWNED;
         copies += is_local(each) && is_local(holder_of(each));

@@ -13,7 +13,7 @@ enum { OWNED = 1, BORROWED = 2 };
 // The `leak` of a declaration: where the variable is left with a reference.
 enum { NO_LEAK, LEAKS_ON_A_PATH, LEAKS_ALWAYS };
 
-// Sets that, and `is_overreleased` on each release of what may be borrowed.
+// Sets that, `last_release`, and `is_overreleased` on each release of what may be borrowed.
 void counts_follow(Node *function);
 
 // These are for a function that has been followed.

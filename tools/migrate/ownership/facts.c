@@ -1,6 +1,7 @@
 #include "migrate/ownership/facts.h"
 
 #include "common/text.h"
+#include "migrate/ownership/calls.h"
 #include "migrate/ownership/counts.h"
 #include "migrate/ownership/keepers.h"
 #include "migrate/tree/rewrite.h"
@@ -51,6 +52,13 @@ static void note_declaration(Slot *slot, const Node *node) {
     slot->is_marked_strong |= has_qualifier(node, "__strong");
 }
 
+static void note_use(const Node *user, const char *used) {
+    if (!user->function) return;
+    calls_note(user->function->name, used);
+    if (is_in_dealloc(user)) calls_note(calls_dealloc_of(user->function->parent->name), used);
+    if (user->short_pool) calls_note(SHORT_POOL, used);
+}
+
 // As in `if (!shared) shared = [Thing new]`, or in code that runs once.
 static bool is_first_store(Node *use) {
     const Node *function = use->function, *previous = use->previous_use;
@@ -75,10 +83,18 @@ static bool is_retained_next(Node *store) {
 static void note_store(Slot *slot, Node *use, Node *store) {
     unsigned ownership = ownership_of(store->value);
     Node *value = bare(store->value);
+    if (store->may_drop && (slot->is_ivar || !ownership || !is_first_store(use)))
+        keepers_note_drop(slot, use);
     if (!ownership) return;
     if (store->operation == ASSIGN || is_retained_next(store)) ownership = OWNED;
     if (ownership & OWNED) {
         slot->owned = store->place;
+        if (store->operation == STORE || text_equals(store->name, "ASSIGN"))
+            keepers_note_owned(slot->key, value);
+        if (!slot->is_left_owning)
+            slot->is_left_owning =
+                next_events(store, store->target, GIVEN_UP | STORED | FUNCTION_ENDS) &
+                (STORED | FUNCTION_ENDS);
         slot->has_doubtful_store |=
             has_doubtful_name(value) && (slot->is_ivar || slot->is_plain_value);
         if (!slot->is_ivar && store->operation == STORE && !is_passive(type_of(use)) &&
@@ -88,6 +104,9 @@ static void note_store(Slot *slot, Node *use, Node *store) {
     if (!(ownership & BORROWED)) return;
     slot->borrowed = store->place;
     slot->is_given_c_pointer |= is_c_pointer(uncast(value));
+    if (!slot->is_left_pointing)
+        slot->is_left_pointing =
+            next_events(store, store->target, STORED | FUNCTION_ENDS) & FUNCTION_ENDS;
     keepers_note_value(slot->key, value);
 }
 
@@ -95,7 +114,8 @@ static void note_out_parameter(Slot *slot, Node *use, Node *call) {
     // It is usual to retain the object only if the call says that there is one.
     bool is_retained = next_events(call, use, RETAINED | GIVEN_UP | STORED) & RETAINED;
     *(is_retained ? &slot->owned : &slot->borrowed) = use->place;
-    slot->refuses_weak = true;
+    slot->refuses_weak = slot->is_left_pointing = true;
+    APPEND(slot->loans, (Loan){use->place, call->name});
 }
 
 static void note_slot(Node *use) {
@@ -107,6 +127,7 @@ static void note_slot(Node *use) {
         facts_note_type(slot, type_of(use));
     }
     if (clang_isDeclaration(use->kind)) note_declaration(slot, use);
+    if (!use->previous_use) find_drops(use);
     Node *action = action_on(use);
     bool is_cleared = action && action->value && is_nil(action->value);
     if (action && action->value) note_store(slot, use, action);
@@ -116,14 +137,19 @@ static void note_slot(Node *use) {
                          (is_cleared && action->operation == ASSIGN);
     if (!use->function) return;
     if (action && action->operation == ASSIGN) slots_note_setter(use->function->name, slot);
-    if (!is_cleared) slots_note_use(use->function->name, slot->key);
+    if (!is_cleared) note_use(use, slot->key);
 }
 
 static void note_argument(Node *send, const char *callee, unsigned position, Node *argument) {
     if (is_nil(argument)) slots_note_clearing(callee);
+    if (position == 0 && is_address(uncast(argument)) && is_message(send, "setArgument:atIndex:"))
+        keepers_note_value(UNRETAINED, uncast(argument)->first);
     if (is_immortal(argument) || !is_object(bare(argument))) return;
+    if (adds_to_receiver(send) && is_collection(type_of(bare(send->target))) &&
+        !is_plain_value(type_of(bare(argument))))
+        keepers_note_item(send->target, argument);
     keepers_note_value(keeper_of_argument(callee, position), argument);
-    if (is_unretained_by_custom(callee, position))
+    if (is_unretained_by_custom(callee, position) || may_keep_unretained(send))
         keepers_note_value(UNRETAINED, argument);
     else if (!send->is_to_class && !is_passive(type_of(bare(argument))) &&
              (text_after(callee, "set") || is_in_family(callee, "init")) &&
@@ -151,9 +177,13 @@ static void note_send(Node *send) {
     } else if (send->kind == CXCursor_CallExpr && send->first &&
                type_of(send->first).kind == CXType_BlockPointer) {
         callee = ANY_BLOCK;
+    } else if (argument && bare(argument)->kind == CXCursor_ObjCSelectorExpr &&
+               strcasestr(callee, "performSelector:withObject:")) {
+        callee = bare(argument)->name;
+        argument = argument->next;
     }
     bool only_clears = text_after(callee, "set") && argument && is_nil(argument);
-    if (send->function && !only_clears) slots_note_use(send->function->name, callee);
+    if (!only_clears) note_use(send, callee);
     for (unsigned position = 0; argument; argument = argument->next)
         note_argument(send, callee, position++, argument);
 }
@@ -165,6 +195,29 @@ static bool is_getter(Node *function) {
             return false;
     }
     return true;
+}
+
+void facts_note_lingering(const Node *use) {
+    CXCursor class = class_of_type(type_of(use));
+    if (!is_class(class) || !is_declared_in_project(class)) return;
+    Classes classes = {0};
+    list_classes(class, &classes);
+    slots_note_lingering(use->place, use->name, classes);
+}
+
+// A variable that merely names an object would own it, and so could end it after another.
+static void note_local(Node *declaration) {
+    Node *last = last_use(declaration);
+    const Node *action = action_on(last);
+    if (declaration->parent->parent->last_release > last->order && !is_filled(declaration) &&
+        !holder_of(last) && !has_qualifier(declaration, "__unsafe_unretained") &&
+        (!action || (action->value ? !is_nil(action->value) : action->operation == AUTORELEASE)))
+        facts_note_lingering(last);
+}
+
+static void note_return(Node *node) {
+    if (node->function && node->first && is_slot(use_in(node->first)))
+        keepers_note_value(keeper_of_result(keepers_name_of(node->function->cursor)), node->first);
 }
 
 static void note_function(Node *function) {
@@ -179,6 +232,9 @@ static void note_function(Node *function) {
 void facts_note(Node *node) {
     if (is_slot(node) && holds_objects(type_of(node))) note_slot(node);
     if (is_send(node)) note_send(node);
+    if (node->kind == CXCursor_ObjCSelectorExpr) note_use(node, node->name);
+    if (node->kind == CXCursor_VarDecl && is_local(node) && node->function) note_local(node);
+    if (node->kind == CXCursor_ReturnStmt) note_return(node);
     if (node->operation == AUTORELEASE) keepers_note_autorelease(node);
     if (node == node->function && body_of(node)) note_function(node);
     if (node->kind == CXCursor_ObjCImplementationDecl) slots_note_implementation(node->name);

@@ -7,6 +7,9 @@
 
 void facts_note(Node *node);
 
+// Under ARC the variable would keep its object from this use until after a release of another.
+void facts_note_lingering(const Node *use);
+
 // Notes what the type says about the slot.
 void facts_note_type(Slot *slot, CXType type);
 

@@ -1,6 +1,7 @@
 #include "migrate/ownership/keepers.h"
 
 #include "common/text.h"
+#include "migrate/ownership/calls.h"
 #include "migrate/ownership/counts.h"
 #include "migrate/text/reports.h"
 #include "migrate/tree/rewrite.h"
@@ -13,12 +14,17 @@ static const char MACRO[] =
     "    __autoreleasing volatile id pooled_ = (__VA_ARGS__); (__bridge void *)pooled_; "
     "}))%1$s%1$s";
 
+// For how long a keeper may use an object.
+typedef enum { NOT_AT_ALL, IN_PASSING, IN_ITS_CALLER, AT_ANY_TIME } Need;
+
 typedef struct Keeper Keeper;
 struct Keeper {
     const char *name;
     LIST(Origin *) origins;
     LIST(Keeper *) sources;
-    bool is_unretained;
+    Keeper *owned; // What it retains, and so needs a pool for only once it has let go.
+    Need need;
+    bool is_linked;
 };
 
 typedef struct {
@@ -37,6 +43,12 @@ const char *keeper_of_argument(const char *callee, unsigned position) {
     return text_format("%s %u", callee, position);
 }
 
+const char *keeper_of_result(const char *getter) { return text_format("result of %s", getter); }
+
+static Keeper *keeper_of_drops(const char *slot) {
+    return keeper_named(text_format("dropped from %s", slot));
+}
+
 const char *keepers_name_of(CXCursor callee) {
     const char *name = string_of(clang_getCursorSpelling(callee));
     return callee.kind == CXCursor_ObjCClassMethodDecl ? text_format("+%s", name) : name;
@@ -48,33 +60,67 @@ Origin *origin_at(Node *node) {
     bool is_leak = node->variable || is_owned(node);
     *node->origin = (Origin){.place = node->place,
                              .prefix = is_discarded(node) ? "(void)" : "",
+                             .function = node->function ? node->function->name : "",
                              .is_leak = is_leak,
-                             .can_be_pooled = !is_leak && !node->short_pool && node->function &&
-                                              node->place.source->is_main && is_written_out(node)};
+                             .can_be_wrapped = node->function && node->place.source->is_main &&
+                                               is_written_out(node),
+                             .is_in_short_pool = node->short_pool};
     return node->origin;
 }
 
 static void add_source(Keeper *keeper, Keeper *source) { APPEND(keeper->sources, source); }
+
+static Keeper *owned_by(Keeper *keeper) {
+    if (!keeper->owned) keeper->owned = allocated(calloc(1, sizeof *keeper));
+    return keeper->owned;
+}
 
 static void add_origin(Keeper *keeper, Node *node) {
     Origin *origin = origin_at(node);
     APPEND(keeper->origins, origin);
 }
 
-static Keeper *keeper_of_instances(CXCursor class) {
-    return keeper_named(text_format("instances of %s", string_of(clang_getCursorSpelling(class))));
+static bool is_projects(CXCursor class) { return is_class(class) && is_declared_in_project(class); }
+
+static Keeper *keeper_of_class(const char *role, CXCursor class) {
+    return keeper_named(text_format("%s %s", role, string_of(clang_getCursorSpelling(class))));
 }
 
-static bool is_projects(CXCursor class) { return is_class(class) && is_declared_in_project(class); }
+// An object may lend `self` in any method. This is the keeper for all that are declared with the
+// type, or NULL if none of them can be the project's.
+static Keeper *keeper_of_instances(CXType type) {
+    CXCursor class = class_of_type(type);
+    if (!is_class(class)) return type.kind == CXType_BlockPointer ? NULL : keeper_named("id");
+    if (!is_projects(class)) return NULL;
+    Keeper *keeper = keeper_of_class("declared as", class);
+    for (; !keeper->is_linked && is_projects(class); class = superclass_of(class))
+        add_source(keeper_of_class("instances of", class), keeper);
+    keeper->is_linked = true;
+    return keeper;
+}
 
 static void trace_back(Keeper *keeper, Node *value);
 
 static void trace_parameter(Keeper *keeper, const Node *parameter) {
-    if (parameter->parent != parameter->function) return;
+    bool is_of_block = parameter->parent->parent->kind == CXCursor_BlockExpr;
+    if (parameter->parent != parameter->function && !is_of_block) return;
     unsigned position = 0;
     for (const Node *each = parameter->parent->first; each != parameter; each = each->next)
         position += each->kind == CXCursor_ParmDecl;
-    add_source(keeper, keeper_named(keeper_of_argument(parameter->function->name, position)));
+    const char *callee = is_of_block ? ANY_BLOCK : parameter->function->name;
+    add_source(keeper, keeper_named(keeper_of_argument(callee, position)));
+}
+
+static void trace_stored(Keeper *keeper, Node *value) {
+    value = bare(value);
+    if (value->operation == RETAIN) {
+        trace_stored(keeper, value->target);
+    } else if (value->variable || is_borrowed(value)) {
+        trace_back(keeper, value);
+    } else if (is_send(value) && is_collection(type_of(value))) {
+        for (Node *item = first_argument(value); item; item = item->next)
+            if (!is_plain_value(type_of(bare(item)))) trace_stored(owned_by(keeper), item);
+    }
 }
 
 // The object that takes this one as a part, and so may be what keeps it. Or NULL.
@@ -84,10 +130,7 @@ static Node *container_given(Node *use) {
     if (user->value == top)
         return bare(user->target)->kind == CXCursor_MemberRefExpr ? bare(user->target)->first
                                                                   : NULL;
-    bool adds = is_in_family(user->name, "add") || is_in_family(user->name, "insert") ||
-                is_in_family(user->name, "set");
-    return user->kind == CXCursor_ObjCMessageExpr && adds && user->target != top ? user->target
-                                                                                 : NULL;
+    return adds_to_receiver(user) && user->target != top ? user->target : NULL;
 }
 
 // A local variable is a keeper too, and is traced once.
@@ -102,10 +145,13 @@ static Keeper *keeper_of_local(Node *any_use) {
         Node *action = action_on(use) ? action_on(use) : lone_autorelease_of(use);
         Node *container = container_given(use);
         if (container && is_local(use_in(container))) trace_back(keeper, container);
+        Node *holder = holder_of(use);
+        if (is_slot(holder) && is_owned(use))
+            add_source(keeper, keeper_of_drops(holder->variable->key));
         if (action && action->operation == AUTORELEASE)
             add_origin(keeper, action);
-        else if (action && action->operation == STORE && is_borrowed(action->value))
-            trace_back(keeper, action->value);
+        else if (action && action->operation == STORE)
+            trace_stored(keeper, action->value);
         else if (is_filled(use) && !is_address(dressed(use)->parent))
             trace_back(keeper, enclosing(use, CXCursor_ObjCForCollectionStmt)->first->next);
     }
@@ -120,7 +166,9 @@ static void trace_send(Keeper *keeper, Node *send) {
         trace_back(keeper, send->target);
     if (is_part || (!is_own && gives_shared_object(send))) return;
     add_origin(keeper, send);
-    if (is_own) send->origin->callee = keepers_name_of(callee);
+    if (!is_own) return;
+    send->origin->callee = keepers_name_of(callee);
+    add_source(keeper, keeper_named(keeper_of_result(send->origin->callee)));
 }
 
 static void trace_back(Keeper *keeper, Node *value) {
@@ -146,7 +194,8 @@ static void trace_back(Keeper *keeper, Node *value) {
             trace_back(keeper, use->first);
     } else if (is_self(value)) {
         for (CXCursor class = class_around(value); is_projects(class); class = superclass_of(class))
-            add_source(keeper, keeper_of_instances(class));
+            add_source(keeper, keeper_of_class("instances of", class));
+        add_source(keeper, keeper_named("id"));
     } else if (is_send(value)) {
         (is_owned(value) ? add_origin : trace_send)(keeper, value);
     }
@@ -156,8 +205,34 @@ void keepers_note_value(const char *keeper, Node *value) {
     trace_back(keeper_named(keeper), value);
 }
 
+void keepers_note_owned(const char *keeper, Node *value) {
+    trace_stored(owned_by(keeper_named(keeper)), value);
+}
+
+void keepers_note_item(Node *collection, Node *item) {
+    Node *use = use_in(collection);
+    if (is_slot(use)) keepers_note_owned(use->variable->key, item);
+    if (!is_local(use)) return;
+    trace_stored(owned_by(keeper_of_local(use)), item);
+    CXType type = type_of(bare(item));
+    if (is_projects(class_of_type(type)))
+        add_source(keeper_of_instances(type), keeper_of_local(use));
+}
+
+void keepers_note_drop(const Slot *slot, Node *use) {
+    Keeper *drops = keeper_of_drops(slot->key), *instances = keeper_of_instances(type_of(use));
+    add_origin(drops, use);
+    use->origin->dropped = slot;
+    add_source(keeper_named(slot->key), drops);
+    if (is_projects(class_of_type(type_of(use)))) add_source(instances, drops);
+}
+
 void keepers_note_flow(const char *keeper, const char *from) {
     add_source(keeper_named(keeper), keeper_named(from));
+}
+
+void keepers_note_owned_flow(const char *keeper, const char *from) {
+    add_source(owned_by(keeper_named(keeper)), keeper_named(from));
 }
 
 void keepers_note_autorelease(Node *autorelease) {
@@ -165,9 +240,8 @@ void keepers_note_autorelease(Node *autorelease) {
     if (is_slot(use_in(target)) && !is_in_dealloc(autorelease))
         add_origin(keeper_named(use_in(target)->variable->key), autorelease);
     if (target->operation || is_slot(use_in(target))) return;
-    for (CXCursor class = class_of_type(type_of(target)); is_projects(class);
-         class = superclass_of(class))
-        add_origin(keeper_of_instances(class), autorelease);
+    Keeper *instances = keeper_of_instances(type_of(target));
+    if (instances) add_origin(instances, autorelease);
 }
 
 void keepers_note_unseen_use(const char *callee, Node *value) {
@@ -180,10 +254,23 @@ void keepers_note_definition(const char *name, bool is_getter) {
     callee->makes_objects |= !is_getter;
 }
 
-static void pool(Origin *origin) {
+static bool would_end_sooner(const Origin *origin, Need need) {
+    return origin->is_leak || !origin->can_be_wrapped ||
+           (need >= IN_ITS_CALLER && origin->is_in_short_pool) ||
+           (need == AT_ANY_TIME && calls_reach(SHORT_POOL, origin->function));
+}
+
+static void pool(Origin *origin, Need need) {
+    if (origin->dropped && !origin->dropped->is_left_owning) return;
+    if (origin->dropped)
+        return report(origin->place,
+                      text_format("this store may leak the object of '%s', which a place that does "
+                                  "not retain it may use, and ARC would end it",
+                                  origin->dropped->name),
+                      "release it first, or store only if it is nil");
     const Callee *callee = origin->callee ? callee_named(origin->callee) : NULL;
-    if (origin->is_pooled || (callee && callee->is_defined && !callee->makes_objects)) return;
-    if (!origin->can_be_pooled) {
+    if (callee && callee->is_defined && !callee->makes_objects) return;
+    if (would_end_sooner(origin, need)) {
         report(origin->place,
                text_format("%s keeps this object for a place that does not retain it, and ARC "
                            "would end it sooner",
@@ -191,26 +278,31 @@ static void pool(Origin *origin) {
                "hold it in an ivar, or own it until it is no longer used");
         return;
     }
+    if (origin->is_pooled) return;
     origin->is_pooled = true;
     Source *source = origin->place.source;
     edit_insert(source, token_at(source, 0).begin, text_format(MACRO, source->newline));
     edit_wrap(origin->place, text_format("%sKEEP_IN_POOL(", origin->prefix), ")");
 }
 
-static void mark_unretained(Keeper *keeper) {
-    if (keeper->is_unretained) return;
-    keeper->is_unretained = true;
-    FOR_EACH_ITEM(origin, keeper->origins) pool(*origin);
-    FOR_EACH_ITEM(source, keeper->sources) mark_unretained(*source);
+static void mark_unretained(Keeper *keeper, Need need) {
+    if (keeper->need >= need) return;
+    keeper->need = need;
+    if (keeper->owned) mark_unretained(keeper->owned, IN_PASSING);
+    FOR_EACH_ITEM(origin, keeper->origins) pool(*origin, need);
+    FOR_EACH_ITEM(source, keeper->sources) mark_unretained(*source, need);
 }
 
-void keepers_mark_unretained(const char *keeper) { mark_unretained(keeper_named(keeper)); }
+void keepers_mark_unretained(const Slot *slot) {
+    mark_unretained(keeper_named(slot->key), slot->is_left_pointing ? AT_ANY_TIME : IN_ITS_CALLER);
+}
 
 void keepers_settle(void) {
-    keepers_mark_unretained(UNRETAINED);
+    mark_unretained(keeper_named(UNRETAINED), IN_ITS_CALLER);
     // Pooling may add to the list.
     for (size_t index = 0; index < callees.records.count; index++) {
         Callee *callee = callees.records.items[index];
-        if (!callee->is_defined) mark_unretained(&callee->doubts);
+        if (!callee->is_defined) mark_unretained(&callee->doubts, IN_ITS_CALLER);
     }
+    mark_unretained(keeper_named(PASSING), IN_PASSING);
 }

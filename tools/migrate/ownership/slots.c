@@ -1,32 +1,37 @@
 #include "migrate/ownership/slots.h"
 
 #include "common/text.h"
+#include "migrate/ownership/calls.h"
 #include "migrate/ownership/keepers.h"
 #include "migrate/text/edits.h"
 #include "migrate/text/reports.h"
 
-// A method, a function, a property or a slot.
 typedef struct {
     const char *name;
-    LIST(const char *) uses;
-    LIST(Slot *) slots; // That this setter releases.
-    bool is_run_by_dealloc, is_given_nil;
-} Name;
+    LIST(Slot *) slots; // That it releases.
+    bool is_given_nil;
+} Setter;
 
-static Table slots, names, implemented_classes, refusing_classes, their_superclasses;
+typedef struct {
+    const char *name;
+    const Slot *needed; // An unretained ivar that its -dealloc may use.
+} Implementation;
+
+typedef struct {
+    Place place;
+    const char *name;
+    Classes classes;
+} Lingering;
+
+static Table slots, setters, implemented_classes, refusing_classes, their_superclasses;
+static LIST(Lingering) lingerings;
 
 Slot *slot_named(const char *key) { return table_get(&slots, key, sizeof(Slot)); }
 
-static Name *name_of(const char *name) { return table_get(&names, name, sizeof(Name)); }
+static Setter *setter_named(const char *name) { return table_get(&setters, name, sizeof(Setter)); }
 
 void slots_note_implementation(const char *class_name) {
-    table_get(&implemented_classes, class_name, sizeof class_name);
-}
-
-void slots_note_use(const char *caller, const char *used) {
-    Name *name = name_of(caller);
-    used = name_of(used)->name;
-    APPEND(name->uses, used);
+    table_get(&implemented_classes, class_name, sizeof(Implementation));
 }
 
 void slots_note_refusal_of_weak(const Classes *classes) {
@@ -35,22 +40,20 @@ void slots_note_refusal_of_weak(const Classes *classes) {
                   sizeof *name);
 }
 
-void slots_note_setter(const char *setter, Slot *slot) {
-    Name *name = name_of(setter);
-    APPEND(name->slots, slot);
+void slots_note_setter(const char *name, Slot *slot) {
+    Setter *setter = setter_named(name);
+    APPEND(setter->slots, slot);
 }
 
-void slots_note_clearing(const char *setter) { name_of(setter)->is_given_nil = true; }
+void slots_note_clearing(const char *setter) { setter_named(setter)->is_given_nil = true; }
 
-static void mark_run_by_dealloc(Name *name) {
-    if (name->is_run_by_dealloc) return;
-    name->is_run_by_dealloc = true;
-    FOR_EACH_ITEM(used, name->uses) mark_run_by_dealloc(name_of(*used));
+void slots_note_lingering(Place place, const char *name, Classes classes) {
+    APPEND(lingerings, (Lingering){place, name, classes});
 }
 
 static bool can_be_weak(const Slot *slot) {
     // While an object is in -dealloc, weak references to it are nil already.
-    if (slot->refuses_weak || name_of(slot->key)->is_run_by_dealloc) return false;
+    if (slot->refuses_weak || calls_reach("dealloc", slot->key)) return false;
     FOR_EACH_ITEM(class_name, slot->classes)
         if (table_find(&refusing_classes, *class_name)) return false;
     return slot->classes.count ? !table_find(&their_superclasses, slot->classes.items[0])
@@ -101,9 +104,35 @@ static bool is_strong(const Slot *slot) {
             !slot->is_marked_unretained);
 }
 
+// ARC gives the callee the address of a copy, and stores that back afterwards.
+static void check_loans(const Slot *slot) {
+    FOR_EACH_ITEM(loan, slot->loans)
+        if (calls_reach(loan->callee, slot->key))
+            report_slot(slot, loan->place, "is passed by address to code that may also use it",
+                        "pass a local variable, and store that afterwards");
+}
+
+static void check_lingering(const Lingering *variable) {
+    FOR_EACH_ITEM(name, variable->classes) {
+        const Implementation *class = table_find(&implemented_classes, *name);
+        if (!class || !class->needed) continue;
+        report(variable->place,
+               text_format("'%s' would keep its object past a later release, and its -dealloc uses "
+                           "the unretained '%s'",
+                           variable->name, class->needed->name),
+               "set it to nil at this point");
+        return;
+    }
+}
+
 static void decide(Slot *slot) {
-    slot->is_implemented |= slot->owner && table_find(&implemented_classes, slot->owner);
+    Implementation *class = slot->owner ? table_find(&implemented_classes, slot->owner) : NULL;
+    slot->is_implemented |= class != NULL;
     slot->is_strong = is_strong(slot);
+    if (slot->is_strong)
+        check_loans(slot);
+    else if (class && calls_reach(calls_dealloc_of(class->name), slot->key))
+        class->needed = slot;
     if (slot->owned.source) {
         check_owning(slot);
         qualify(slot, "strong");
@@ -117,7 +146,7 @@ static void decide(Slot *slot) {
                         "would retain this, but its class is not being converted",
                         "convert that class too, or mark the ivar __unsafe_unretained");
     } else if (!slot->is_strong && (slot->is_ivar || slot->borrowed.source)) {
-        keepers_mark_unretained(slot->key);
+        keepers_mark_unretained(slot);
         qualify(slot, slot->attributes.count && !slot->is_marked_unretained && can_be_weak(slot)
                           ? "weak"
                           : "unsafe_unretained");
@@ -133,11 +162,12 @@ static void advise_for_collector(const Slot *slot) {
 }
 
 void slots_decide(bool to_collector) {
-    mark_run_by_dealloc(name_of("dealloc"));
-    FOR_EACH_ITEM(each, names.records) {
-        const Name *name = *each;
-        FOR_EACH_ITEM(slot, name->slots) (*slot)->is_released |= name->is_given_nil;
+    FOR_EACH_ITEM(each, setters.records) {
+        const Setter *setter = *each;
+        FOR_EACH_ITEM(slot, setter->slots) (*slot)->is_released |= setter->is_given_nil;
     }
     FOR_EACH_ITEM(slot, slots.records) to_collector ? advise_for_collector(*slot) : decide(*slot);
-    if (!to_collector) keepers_settle();
+    if (to_collector) return;
+    FOR_EACH_ITEM(variable, lingerings) check_lingering(variable);
+    keepers_settle();
 }

@@ -83,6 +83,20 @@ Node *first_use(Node *use) {
     return use;
 }
 
+Node *last_use(Node *use) {
+    while (use->next_use) use = use->next_use;
+    return use;
+}
+
+Node *block_sharing(Node *use) {
+    Node *block = enclosing(use, CXCursor_BlockExpr);
+    const Node *declaration = is_local(use) ? use->variable->declaration : NULL;
+    return block && declaration && !holds(block, declaration) &&
+                   token_find(declaration->place, "__block").end
+               ? block
+               : NULL;
+}
+
 typedef struct {
     Node *place, *statement;
     const Variable *variable;
@@ -137,16 +151,37 @@ unsigned next_events(Node *node, Node *place, unsigned wanted) {
     return search.found;
 }
 
+enum { MAY_HOLD = 1, HOLDS_NOTHING = 2 };
+
+static unsigned long watch_slot(const Point *point, unsigned long states, void *context) {
+    const Search *search = context;
+    Node *node = point->node;
+    if (node && node->order >= search->horizon) return 0;
+    unsigned events = events_at(point, search);
+    bool is_taken = node && node->variable == search->variable && node->ownership;
+    if (is_taken || events & (GIVEN_UP | FOUND_NIL)) states = HOLDS_NOTHING;
+    if (!node || !node->value || !(events & STORED)) return states;
+    node->may_drop |= states & MAY_HOLD;
+    return is_immortal(node->value) ? HOLDS_NOTHING : MAY_HOLD;
+}
+
+void find_drops(Node *first) {
+    Node *store = first;
+    while (store && !(is_own_slot(store) && is_object(store) && is_overwritten(store)))
+        store = store->next_use;
+    if (!store || !first->function) return;
+    Search search = {store, NULL, first->variable, .horizon = flow_horizon(first)};
+    bool is_new = first->variable->storage == IVAR && is_in_initializer(first);
+    flow_follow(first->function, is_new ? HOLDS_NOTHING : MAY_HOLD, watch_slot, &search);
+}
+
 // A block or a pointer can read the variable at any time.
 static bool is_shared(Node *use) {
-    const Node *declaration = use->variable->declaration;
-    if (!is_local(use) || !declaration) return false;
+    if (!is_local(use) || !use->variable->declaration) return false;
     for (use = first_use(use); use; use = use->next_use) {
-        const Node *block = enclosing(use, CXCursor_BlockExpr), *user = dressed(use)->parent;
-        if (is_address(user) && is_stored(dressed((Node *)user))) return true;
-        if (block && !holds(block, declaration) && !action_on(use) &&
-            token_find(declaration->place, "__block").end)
-            return true;
+        Node *user = dressed(use)->parent;
+        if (is_address(user) && is_stored(dressed(user))) return true;
+        if (block_sharing(use) && !action_on(use)) return true;
     }
     return false;
 }

@@ -44,6 +44,9 @@ Node *call_filling(Node *use);
 // The statement `[[x retain] autorelease];` around this use of x, or NULL.
 Node *lone_autorelease_of(Node *use);
 Node *first_use(Node *use);
+Node *last_use(Node *use);
+// The block that this use is in, if the variable is a __block one from outside that. Or NULL.
+Node *block_sharing(Node *use);
 
 typedef enum {
     READ = 1 << 0,
@@ -60,6 +63,9 @@ typedef enum {
 // Follows each path after `node` up to the first of the `wanted` events, and returns all that
 // happens at those points. `place` is a variable, or an element of one.
 unsigned next_events(Node *node, Node *place, unsigned wanted);
+
+// Sets `may_drop` on the stores of this function in the slot whose first use this is.
+void find_drops(Node *first);
 
 // Whether the function could read the place after `node`, before it stores in it.
 bool is_read_after(Node *node, Node *place);

@@ -20,9 +20,14 @@ static void bridge(Node *node, const char *keyword) {
     }
 }
 
-// A function of Core Foundation's kind retains what it keeps.
-static bool is_only_lent(Node *node) {
+// A function of Core Foundation's kind retains what it keeps, unless a container has no callbacks.
+static bool is_only_lent(Node *node, bool is_counted) {
     Node *user = dressed(node)->parent;
+    if (is_counted &&
+        is_call(user, WORDS("CFArrayAppendValue", "CFArrayInsertValueAtIndex",
+                            "CFArraySetValueAtIndex", "CFDictionaryAddValue",
+                            "CFDictionarySetValue", "CFSetAddValue", "CFSetSetValue")))
+        return false;
     if (user->kind == CXCursor_BinaryOperator && user->operation != STORE) return true;
     return user->kind == CXCursor_CallExpr &&
            (text_after(user->name, "CF") || text_ends_with(user->name, "printf") ||
@@ -45,7 +50,7 @@ static void cast_to_pointer(Node *node, bool is_counted) {
         report(user->place,
                text_format("%s gives up a reference that ARC would also release", user->name),
                "send -release instead");
-    else if (!is_handed_over && !is_only_lent(node))
+    else if (!is_handed_over && !is_only_lent(node, is_counted))
         keep_behind(node, is_counted);
     bridge(node, is_handed_over ? "__bridge_retained" : "__bridge");
 }

@@ -142,15 +142,6 @@ static void check_container(Node *call) {
                    "use the kCFType callbacks, or keep the objects elsewhere");
 }
 
-static bool is_cxx_container_of_objects(CXType type) {
-    type = clang_getCanonicalType(type);
-    for (int index = 0; index < clang_Type_getNumTemplateArguments(type); index++) {
-        CXType argument = clang_Type_getTemplateArgumentAsType(type, index);
-        if (is_object_type(argument) || is_cxx_container_of_objects(argument)) return true;
-    }
-    return false;
-}
-
 void rule_to_collector(Node *node) {
     if (node == node->function && is_in_dealloc(node)) check_dealloc(node);
     if (node->kind == CXCursor_CallExpr) check_container(node);
@@ -170,9 +161,7 @@ void rule_to_collector(Node *node) {
         !is_immortal(node->value) && is_in_c_memory(node->target))
         report(node->place, "the collector does not see an object in memory from malloc",
                "use NSAllocateCollectable with NSScannedOption, or CFRetain and CFRelease");
-    bool is_holder = node->kind == CXCursor_VarDecl || node->kind == CXCursor_FieldDecl ||
-                     node->kind == CXCursor_ObjCIvarDecl;
-    if (is_holder && is_cxx_container_of_objects(type_of(node)))
+    if (declares_cxx_container(node))
         report(node->place, "the collector does not see objects in a C++ container",
                "use an NSArray, or CFRetain and CFRelease");
 }

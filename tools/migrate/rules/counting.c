@@ -79,6 +79,34 @@ static bool is_near_exception(Node *node) {
     return enclosing(node, CXCursor_ObjCAtTryStmt) || (next && is_throw(bare(next)));
 }
 
+// Without ARC a block does not retain a __block variable. With it, only nil ends that reference.
+// That is right if no later call of a block can read the variable.
+static bool can_clear_in_block(Node *node, Node *use, const Node *block) {
+    bool is_always_run = dressed(node)->parent == body_of(block->first);
+    for (Node *each = first_use(use); each; each = each->next_use)
+        if (block_sharing(each) && !action_on(each) &&
+            (!is_always_run || !holds(block, each) || each->order > use->order))
+            return false;
+    return true;
+}
+
+// False if the variable is no such one, or if the block goes on to store in it.
+static bool give_up_in_block(Node *node) {
+    Node *use = use_in(node->target);
+    const Node *block = use ? block_sharing(use) : NULL;
+    if (!block || is_plain_value(type_of(use))) return false;
+    Node *next = use->next_use;
+    if (next && holds(block, next) && is_overwritten(next)) return false;
+    if (node->operation == RELEASE && can_clear_in_block(node, use, block))
+        store_nil(node);
+    else
+        report(node->place,
+               text_format("ARC would have the block go on retaining '%s', which may make a cycle",
+                           use->name),
+               "set it to nil here");
+    return true;
+}
+
 static void release_local(Node *node, Node *use) {
     bool can_wait = !node->is_in_definition && !is_near_exception(node) &&
                     (ends_with_scope(node, use) || is_plain_value(type_of(use)));
@@ -126,10 +154,29 @@ static void drop(Node *node) {
         rewrite_remove(node);
 }
 
+// It was not made here, so a caller may be one of its methods. ARC does not retain `self`.
+static bool may_be_running(Node *autorelease) {
+    Node *target = bare(autorelease->target), *use = use_in(target);
+    if (is_passive(type_of(target)) || type_of(target).kind == CXType_BlockPointer) return false;
+    bool is_result = is_returned(carrier(autorelease));
+    if (target->operation == RETAIN) return is_discarded(autorelease);
+    if (!is_local(use)) return is_slot(use);
+    for (Node *each = first_use(use); each; each = each->next_use) {
+        const Node *action = action_on(each);
+        Node *value = action && action->value ? bare(action->value) : NULL;
+        if (value && is_slot(use_in(value))) return true;
+        if (!is_result && action && (value ? value : action)->operation == RETAIN) return true;
+    }
+    return false;
+}
+
 // An autorelease on its own stays, as KEEP_IN_POOL, if anything turns out to need the pool.
 static void autorelease(Node *node) {
     Node *use = subject(node->target);
-    if (!is_discarded(node) || node->is_in_definition || (is_slot(use) && is_in_dealloc(node))) {
+    bool is_needed = may_be_running(node);
+    if (is_needed) keepers_note_value(PASSING, node);
+    if (!is_discarded(node) || node->is_in_definition ||
+        (is_slot(use) && is_in_dealloc(node) && !is_needed)) {
         drop(node);
         return;
     }
@@ -168,6 +215,8 @@ static bool clears_released_ivar(Node *store) {
 }
 
 void rule_counting(Node *node, bool is_counted) {
+    bool only_gives_up = node->operation == RELEASE || node->operation == AUTORELEASE;
+    if (is_counted && only_gives_up && give_up_in_block(node)) return;
     switch (node->operation) {
     case RETAIN: drop(node); break;
     case AUTORELEASE: (is_counted ? autorelease : drop)(node); break;

@@ -2,6 +2,7 @@
 #include "migrate/rules/rules.h"
 
 #include "common/text.h"
+#include "migrate/ownership/facts.h"
 #include "migrate/ownership/uses.h"
 
 #include <string.h>
@@ -41,6 +42,18 @@ static bool gives_up_another_after(Node *node) {
     return false;
 }
 
+// A plain release of an ivar does not count, since that is put off too.
+static bool clears_another_before(Node *release, const Node *reader) {
+    const Variable *ivar = use_in(release->target)->variable;
+    for (Node *each = release; each != reader; each = walk(release->function, each)) {
+        const Node *action = is_slot(each) && each->variable != ivar ? action_on(each) : NULL;
+        if (action ? action->value || action->operation == DESTROY
+                   : is_self(each) && !dressed(each)->parent->variable && clears_property(each))
+            return true;
+    }
+    return false;
+}
+
 // ARC releases ivars after the superclass's -dealloc, and in an order of its own. The end of one
 // object may need another that is released later, through a pointer that does not retain it.
 static bool can_end_last(Node *node, Node *from) {
@@ -59,6 +72,7 @@ bool is_left_to_arc(Node *node) { return is_about_own_ivar(node) && can_end_last
 bool clear_after_last_use(Node *release) {
     Node *statement = is_about_own_ivar(release) ? last_reader_after(release) : NULL;
     if (!statement) return false;
+    if (clears_another_before(release, statement)) facts_note_lingering(use_in(release->target));
     while (statement->parent != body_of(release->function)) statement = statement->parent;
     if (statement->next && !is_plain_value(type_of(bare(release->target))) &&
         !can_end_last(release, statement))

@@ -27,10 +27,7 @@ static bool is_untyped_send(const Node *call) {
 }
 
 static void check_selector(Node *node) {
-    Source *source = node->place.source;
-    Span open = token_find(node->place, "(");
-    if (!open.end) return;
-    const char *name = source_text((Place){source, tokens_until(source, open.end, "")});
+    const char *name = node->name;
     if (is_counting_selector(name))
         report(node->place, text_format("@selector(%s) counts where ARC cannot see it", name),
                "drop the references themselves, such as by emptying the collection");
@@ -81,7 +78,37 @@ static void check_address(Node *node, Node *use) {
            "declare it __unsafe_unretained");
 }
 
+// ARC passes the address of a copy, which is gone after the call.
+static void check_out_parameter(Node *use) {
+    Node *top = use;
+    while (is_cast(top->parent) || top->parent->kind == CXCursor_ParenExpr) top = top->parent;
+    if (is_stored(top) && !is_local(use_in(top->parent->target)))
+        report(use->place, text_format("the out-parameter '%s' is kept past the call", use->name),
+               "pass an object that holds the value instead");
+}
+
+// Such a copy may be made by NSCopyObject, which retains none of the ivars.
+static void check_copying(Node *message) {
+    CXCursor class = class_around(message);
+    while (is_class(class) && is_declared_in_project(class)) class = superclass_of(class);
+    const Node *copy = holder_of(message);
+    if (!is_class(class) || !is_class(superclass_of(class)) || !copy) return;
+    for (Node *use = copy->next_use; use; use = use->next_use) {
+        Node *ivar = dressed(use)->parent;
+        if (is_slot(ivar) && is_object(ivar) && is_overwritten(ivar))
+            report(ivar->place,
+                   text_format("the superclass may have copied '%s' as bytes, and ARC would "
+                               "release what it never retained",
+                               ivar->name),
+                   "leave this file out");
+    }
+}
+
 void rule_hazards(Node *node) {
+    if (node->kind == CXCursor_DeclRefExpr && node->variable &&
+        node->variable->storage == PARAMETER && is_object_type(clang_getPointeeType(type_of(node))))
+        check_out_parameter(node);
+    if (node->is_to_super && is_message(node, "copyWithZone:")) check_copying(node);
     if (node->kind == CXCursor_ObjCSelectorExpr) check_selector(node);
     if (node->kind == CXCursor_CallExpr) check_call(node);
     if (is_address(node)) check_address(node, use_in(node->first));

@@ -15,6 +15,10 @@ void rule_initializer(Node *node) {
     if (user->kind == CXCursor_ReturnStmt ||
         (user->operation == STORE && bare(user->target)->kind == CXCursor_ObjCSelfExpr))
         return;
+    if (is_slot(holder_of(node)) && !node->is_to_super)
+        return report(node->place,
+                      text_format("ARC takes '%s' for an initializer of self", node->name),
+                      "rename it");
     bool is_alone = is_statement(node);
     edit_wrap(node->place, is_alone ? "self = " : "(self = ", is_alone ? "" : ")");
 }

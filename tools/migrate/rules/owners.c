@@ -5,6 +5,8 @@
 #include "migrate/ownership/counts.h"
 #include "migrate/ownership/keepers.h"
 
+#include <string.h>
+
 static void check_local(Node *first) {
     Node *last = first;
     bool is_doubtful = false;
@@ -107,6 +109,12 @@ static void check_inner_pointer(Node *send) {
     while (is_c_pointer(top->parent) && !top->parent->operation && !is_send(top->parent) &&
            clang_isExpression(top->parent->kind))
         top = top->parent;
+    // A string's bytes are a buffer of the pool's.
+    if (is_send(top->parent) && !only_reads_or_copies(top->parent) &&
+        !is_self(bare(send->target)) && !strstr(send->name, "String") &&
+        !is_message(send, "fileSystemRepresentation") &&
+        clang_getPointeeType(type_of(send)).kind != CXType_Record)
+        keepers_note_value(PASSING, send->target);
     if (!is_stored(top) && !is_returned(top)) return;
     const Node *use = is_stored(top) ? use_in(top->parent->target) : NULL;
     if (send->short_pool && !(is_local(use) && holds(send->short_pool, first_use((Node *)use))))

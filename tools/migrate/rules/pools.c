@@ -148,12 +148,28 @@ static void note_short_pool(Node *first, const Node *last, Node *scope) {
         each->short_pool = scope;
 }
 
+typedef struct {
+    const Node *open, *drain;
+    const Variable *pool;
+    bool is_abandoned;
+} Stay;
+
+static unsigned long watch_stay(const Point *point, unsigned long states, void *context) {
+    Stay *stay = context;
+    Node *node = point->node;
+    if (node && node->variable == stay->pool && is_giving_up(action_on(node))) return 0;
+    // Nothing runs after main.
+    stay->is_abandoned |= node ? node->order < stay->open->order || node->order >= stay->drain->end
+                               : point->is_exit && !is_in_main(stay->open);
+    return stay->is_abandoned ? 0 : states;
+}
+
 // Code that jumps out without a drain leaves its objects to an outer pool.
-static bool is_ever_abandoned(Node *open) {
+static bool is_ever_abandoned(Node *open, const Node *drain) {
     Node *store = open->kind == CXCursor_DeclStmt ? open->first : bare(open);
-    return !is_in_main(open) &&
-           next_events(store, store->target, GIVEN_UP | STORED | FUNCTION_ENDS) &
-               (STORED | FUNCTION_ENDS);
+    Stay stay = {open, drain, use_in(store->target)->variable, false};
+    flow_follow(store, 1, watch_stay, &stay);
+    return stay.is_abandoned;
 }
 
 typedef struct {
@@ -221,7 +237,7 @@ static void mark_handled(Node *statement) {
 static void open_block(Node *open, Node *drain) {
     Place body = open->parent->place;
     check_out_parameters(open, drain);
-    if (drain && is_ever_abandoned(open)) note_short_pool(open, drain, open->parent);
+    if (drain && is_ever_abandoned(open, drain)) note_short_pool(open, drain, open->parent);
     if (!drain)
         edit_insert(body.source, body.span.end - 1, text_format("}%s", body.source->newline));
     edit_replace(statement_place(open),
@@ -255,6 +271,7 @@ static bool is_in_macro(const Step *step) {
 }
 
 void rule_pool(Node *node) {
+    if (node->kind == CXCursor_ObjCAutoreleasePoolStmt) check_out_parameters(node->first, NULL);
     if (node->kind == CXCursor_ObjCIvarDecl && is_pool(node))
         report(node->place, "a pool is kept in an ivar", "use @autoreleasepool within one method");
     if (node->kind != CXCursor_VarDecl || !is_pool(node)) return;

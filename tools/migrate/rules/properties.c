@@ -2,6 +2,8 @@
 #include "migrate/rules/rules.h"
 
 #include "common/text.h"
+#include "migrate/ownership/calls.h"
+#include "migrate/ownership/conventions.h"
 #include "migrate/ownership/facts.h"
 #include "migrate/ownership/keepers.h"
 
@@ -70,21 +72,27 @@ static void note_property(const Node *implementation, const Node *property, bool
     const char *ivar = ivar_of(implementation, property);
     Slot *slot = slot_named(key_of_ivar(implementation->name, ivar));
     slot->name = ivar;
+    slot->owner = implementation->name;
     slot->is_ivar = slot->is_implemented = true;
     facts_note_type(slot, type_of(property));
-    slots_note_use(string_of(clang_Cursor_getObjCPropertyGetterName(cursor)), slot->key);
-    slots_note_use(property->name, slot->key);
+    calls_note(string_of(clang_Cursor_getObjCPropertyGetterName(cursor)), slot->key);
+    calls_note(property->name, slot->key);
     if (!has_own_getter) keepers_note_definition(property->name, true);
+    if (!has_own_getter) keepers_note_flow(keeper_of_result(property->name), slot->key);
     if (makes_setter) keepers_note_definition(setter, true);
+    if (makes_setter && !has_word(property, "copy"))
+        (owns ? keepers_note_owned_flow : keepers_note_flow)(slot->key,
+                                                             keeper_of_argument(setter, 0));
     if (owns) {
         slot->owned = property->place;
+        slot->is_left_owning |= makes_setter;
         if (makes_setter) slots_note_setter(setter, slot);
         return;
     }
     if (makes_setter) {
         slot->borrowed = property->place;
-        slots_note_use(setter, slot->key);
-        keepers_note_flow(slot->key, keeper_of_argument(setter, 0));
+        slot->is_left_pointing = true;
+        calls_note(setter, slot->key);
     }
     if (has_word(property, "weak") || has_word(property, "unsafe_unretained")) {
         slot->is_marked_unretained = true;
@@ -101,9 +109,7 @@ static void note_property(const Node *implementation, const Node *property, bool
 
 static void convert(const Node *implementation, const Node *property, Direction direction) {
     if (property->kind != CXCursor_ObjCPropertyDecl || !is_object(property)) return;
-    unsigned attributes = clang_Cursor_getObjCPropertyAttributes(property->cursor, 0);
-    bool owns = attributes &
-                (CXObjCPropertyAttr_retain | CXObjCPropertyAttr_strong | CXObjCPropertyAttr_copy);
+    bool owns = is_owning_property(property->cursor);
     if (direction != TO_COLLECTOR && has_word(property, "retain")) make_strong(property, "retain");
     if (direction != COLLECTED_TO_ARC) note_property(implementation, property, owns);
     // The collector keeps the object of an assign property.

@@ -50,7 +50,34 @@ static void check_allocation(Node *call) {
             "make it a class, or leave this file out");
 }
 
+// One that is kept in an ivar or a global would own what it captures, and so perhaps its own owner.
+static void check_lambda(Node *lambda) {
+    if (text_after(lambda->place.source->text + lambda->place.span.begin, "[&]")) return;
+    bool is_kept = false, captures = false;
+    Node *statement = full_expression(lambda);
+    for (Node *each = statement; each; each = walk(statement, each)) {
+        const Variable *variable = each->variable;
+        if (!holds(lambda, each))
+            is_kept |= is_slot(each) && type_of(each).kind == CXType_Record;
+        else if (variable && variable->storage != GLOBAL)
+            captures |= variable->storage == IVAR ||
+                        (is_object(each) && !is_plain_value(type_of(each)) &&
+                         !(variable->declaration &&
+                           (holds(lambda, variable->declaration) ||
+                            has_qualifier(variable->declaration, "__unsafe_unretained"))));
+    }
+    if (is_kept && captures)
+        report(lambda->place,
+               "ARC would have this lambda retain its objects, which may make a cycle",
+               "capture __unsafe_unretained variables, or use a block");
+}
+
 void rule_struct(Node *node, bool is_counted) {
+    if (is_counted && node->kind == CXCursor_LambdaExpr) check_lambda(node);
+    if (is_counted && !is_local(node) && declares_cxx_container(node) &&
+        !token_find(node->place, "__unsafe_unretained").end)
+        report(node->place, "ARC would have this C++ container retain its objects",
+               "make its items __unsafe_unretained, or use a collection");
     if (node->kind == CXCursor_FieldDecl && is_object_field(node->cursor))
         convert_field(node, is_counted);
     if (is_call(node, WORDS("malloc", "calloc", "realloc", "NSZoneMalloc", "NSZoneCalloc",

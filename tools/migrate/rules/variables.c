@@ -2,6 +2,7 @@
 #include "migrate/rules/rules.h"
 
 #include "common/text.h"
+#include "migrate/ownership/calls.h"
 #include "migrate/ownership/counts.h"
 #include "migrate/ownership/facts.h"
 #include "migrate/ownership/keepers.h"
@@ -39,11 +40,12 @@ static void make_unretained(Node *node, Span keyword, bool is_set_later) {
     Slot *slot = slot_named(text_format("%s %u", source->path, keyword.begin));
     slot->name = node->name;
     slot->borrowed = node->place;
+    slot->is_left_pointing = true;
     facts_note_type(slot, type_of(node));
     APPEND(slot->attributes,
            (Attribute){{source, keyword}, is_set_later ? "__block __" : "__", ""});
-    slots_note_use(ANY_BLOCK, slot->key);
-    slots_note_use(node->function->name, slot->key);
+    calls_note(ANY_BLOCK, slot->key);
+    calls_note(node->function->name, slot->key);
     keepers_note_value(slot->key, node);
 }
 

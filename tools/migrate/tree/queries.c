@@ -68,6 +68,21 @@ bool is_type_one_of(CXType type, const char *const *classes) {
 
 bool is_pool(const Node *node) { return is_type_one_of(type_of(node), WORDS("NSAutoreleasePool")); }
 
+static bool has_object_arguments(CXType type) {
+    type = clang_getCanonicalType(type);
+    for (int index = 0; index < clang_Type_getNumTemplateArguments(type); index++) {
+        CXType argument = clang_Type_getTemplateArgumentAsType(type, index);
+        if (is_object_type(argument) || has_object_arguments(argument)) return true;
+    }
+    return false;
+}
+
+bool declares_cxx_container(const Node *node) {
+    bool is_holder = node->kind == CXCursor_VarDecl || node->kind == CXCursor_FieldDecl ||
+                     node->kind == CXCursor_ObjCIvarDecl;
+    return is_holder && has_object_arguments(type_of(node));
+}
+
 bool is_cast(const Node *node) {
     if (!node->first || node->is_literal) return false;
     return node->kind == CXCursor_CStyleCastExpr || node->kind == CXCursor_CXXStaticCastExpr ||

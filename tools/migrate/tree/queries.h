@@ -17,6 +17,7 @@ bool holds_objects(CXType type); // As an object, or as an array of them.
 bool is_object(const Node *node);
 bool is_c_pointer(const Node *node);
 bool is_pool(const Node *node);
+bool declares_cxx_container(const Node *node); // Of objects.
 bool is_type_one_of(CXType type, const char *const *classes);
 
 // Look down and up through parentheses and the casts that change nothing about ownership.

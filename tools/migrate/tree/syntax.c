@@ -80,6 +80,12 @@ static void read_message(Reader *reader, Node *node) {
         node->target_text.end = token.end;
 }
 
+static void read_selector(Node *node) {
+    Source *source = node->place.source;
+    Span open = token_find(node->place, "(");
+    if (open.end) node->name = source_text((Place){source, tokens_until(source, open.end, "")});
+}
+
 static bool is_named(enum CXCursorKind kind) {
     return clang_isDeclaration(kind) || kind == CXCursor_ObjCMessageExpr ||
            kind == CXCursor_CallExpr || kind == CXCursor_MemberRefExpr ||
@@ -158,6 +164,7 @@ static enum CXChildVisitResult read_node(CXCursor cursor, CXCursor unused, CXCli
     reader->parent = parent;
     if (kind == CXCursor_ObjCMessageExpr) read_message(reader, node);
     if (kind == CXCursor_UnexposedExpr) read_unexposed(node);
+    if (kind == CXCursor_ObjCSelectorExpr) read_selector(node);
     if (kind == CXCursor_MemberRefExpr) node->is_accessor = names_property(cursor);
     if (node->is_accessor) node->target = node->is_to_class ? NULL : node->first;
     read_store(node);

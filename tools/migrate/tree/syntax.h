@@ -70,6 +70,8 @@ struct Node {
     // What the layers above find out.
     unsigned char ownership, leak; // See counts.h.
     bool may_hand_over, is_overreleased;
+    bool may_drop;         // This store may replace a slot's object without a release.
+    unsigned last_release; // The order of the last release or end of a pool within it.
     struct Origin *origin;
     Node *short_pool; // A pool around it ends with this statement under ARC, which is sooner.
     bool is_handled, is_removed, is_hoisted;
