@@ -73,7 +73,8 @@ static const Term *gather_operation(const Node *send, unsigned room);
 static const Term *gather(const Node *node, unsigned room) {
     if (room && gives_number(node)) return gather_operation(node, room - 1);
     if (node->kind != NODE_VARIABLE || node->variable->is_counter) return value_term(node);
-    return NEW(Term, .variable = node, .operand = {AS_OBJECT, variable_text(node), true});
+    return NEW(Term, .variable = node,
+               .operand = {AS_OBJECT, variable_text(node), true, node->variable->integer});
 }
 
 // Whatever is not plain is evaluated now, and so everything to its left must be too.
@@ -107,7 +108,7 @@ static const char *work_out(FastPath *path, const Term *term) {
                                    : term->operand.text;
         const char *object = as_object(term->operand);
         require(path, text_format("st_is_small(%s)", object));
-        return text_format(path->is_scaled ? "st_scaled(%s)" : "st_value(%s)", object);
+        return path->is_scaled ? text_format("st_scaled(%s)", object) : as_integer(term->operand);
     }
     const char *left = work_out(path, term->left), *right = work_out(path, term->right);
     if (term->operation->comparison)
@@ -134,12 +135,15 @@ static Operand emit_formula(const Term *formula, Use use) {
     Place place = formula->place;
     Result result = result_start(place, use);
     FastPath path = {place, is_linear(formula), "1"};
-    Operand value = {AS_TRUTH, work_out(&path, formula), false};
+    const char *worked_out = work_out(&path, formula);
+    Operand value = {AS_TRUTH, .text = worked_out};
     if (!formula->operation->comparison) {
-        if (!path.is_scaled) require(&path, text_format("st_fits(%s)", value.text));
-        value = (Operand){
-            AS_OBJECT,
-            text_format(path.is_scaled ? "st_from_scaled(%s)" : "st_small(%s)", value.text), false};
+        if (!path.is_scaled) require(&path, text_format("st_fits(%s)", worked_out));
+        if (!path.is_scaled && use == FOR_VALUE)
+            result.operand.integer = emit_value(place, AS_SMALL_INTEGER, "0").text;
+        value = path.is_scaled
+                    ? (Operand){AS_OBJECT, .text = text_format("st_from_scaled(%s)", worked_out)}
+                    : (Operand){AS_SMALL_INTEGER, .text = worked_out};
     }
     emit(place, "if (%s) {", path.conditions);
     result_set(place, result, value);

@@ -26,7 +26,7 @@ static void emit_block(const Node *block, Operand argument, Result result) {
 
 static void emit_branch(const Node *send, int branch, Operand receiver, Result result) {
     if (branch > 0) return emit_block(child(send, (size_t)branch), receiver, result);
-    Operand truth = {AS_TRUTH, branch == GIVES_TRUE ? "1" : "0", false};
+    Operand truth = {AS_TRUTH, .text = branch == GIVES_TRUE ? "1" : "0"};
     emit(send->place, "{");
     result_set(send->place, result,
                branch == GIVES_NIL        ? NIL
@@ -77,7 +77,7 @@ static Operand negation(const Control *control, const Node *send, Use use) {
     const char *object = as_object(receiver);
     emit(send->place, "if (ST_LIKELY(st_is_boolean(%s))) {", object);
     result_set(send->place, result,
-               (Operand){AS_TRUTH, text_format("(ST_BITS(%s) == ST_FALSE)", object), false});
+               (Operand){AS_TRUTH, .text = text_format("(ST_BITS(%s) == ST_FALSE)", object)});
     emit(send->place, "} else {");
     result_set(send->place, result,
                emit_send(send->place, control->selector, &receiver, FOR_VALUE));
@@ -90,7 +90,7 @@ static void open_loop(const Node *send, const char *head) {
     emit(send->place, "for (%s) %s{", head, send->may_autorelease ? "ST_POOL " : "");
 }
 
-static const Result UNUSED = {FOR_EFFECT, {AS_OBJECT, NULL, false}};
+static const Result UNUSED = {FOR_EFFECT, {AS_OBJECT, .text = NULL}};
 
 static Operand while_loop(const Control *control, const Node *send, Use use) {
     (void)use;
@@ -169,7 +169,7 @@ static bool may_count_in_c(const Node *first, const Node *last, long step) {
 static Operand counting_loop(const Control *control, const Node *send, Use use) {
     (void)control, (void)use;
     size_t count = send->children.count - 1;
-    Operand operands[] = {NIL, NIL, {AS_SMALL_INTEGER, "1", false}};
+    Operand operands[] = {NIL, NIL, {AS_SMALL_INTEGER, .text = "1"}};
     translate_children(send, count, operands);
     for (size_t i = 0; i < count; i++) operands[i] = kept(send->place, operands[i]);
     // Zero if it is not known.

@@ -45,15 +45,18 @@ static Operand translate_variable(const Node *node) {
     const Variable *variable = node->variable;
     const char *text = variable_text(node);
     if (variable->kind == VARIABLE_FIXED)
-        return (Operand){variable->is_counter ? AS_SMALL_INTEGER : AS_OBJECT, text, false};
+        return (Operand){variable->is_counter ? AS_SMALL_INTEGER : AS_OBJECT, .text = text};
     if (variable->kind == VARIABLE_TEMPORARY && !is_shared(variable))
-        return (Operand){AS_OBJECT, text, true};
+        return (Operand){AS_OBJECT, text, true, variable->integer};
     return emit_value(node->place, AS_OBJECT, "%s", text);
 }
 
 static Operand translate_assignment(const Node *node) {
     Operand value = translate(child(node, 1), FOR_VALUE);
-    emit(node->place, "%s = %s;", variable_text(child(node, 0)) ?: "self", as_object(value));
+    const Node *target = child(node, 0);
+    if (target->kind == NODE_VARIABLE && target->variable->integer)
+        emit(node->place, "%s = %s;", target->variable->integer, as_integer(value));
+    emit(node->place, "%s = %s;", variable_text(target) ?: "self", as_object(value));
     return value;
 }
 
@@ -199,6 +202,10 @@ void translate_body(const Node *block, Result result) {
     EACH(temporary, block->temporaries) {
         emit(temporary->place, "%sid %s = 0;", is_shared(temporary) ? "__block " : "",
              as_identifier(temporary->c_name));
+        // One turn of a loop then need not wait for the last one's result to be tagged and
+        // untagged.
+        if (temporary->changes_in_loop && !temporary->is_captured)
+            temporary->integer = emit_value(temporary->place, AS_SMALL_INTEGER, "0").text;
     }
     // Under ARC, the braces let go of what a statement has made on its way.
     for (size_t i = 0; i < block->children.count; i++) {
@@ -222,7 +229,7 @@ static Operand translate_closure(const Node *block) {
     translate_body(block, result);
     closures--;
     emit(block->end, "return %s; });", result.operand.text);
-    return (Operand){AS_OBJECT, name, false};
+    return (Operand){AS_OBJECT, .text = name};
 }
 
 static Operand translate_as_it_comes(const Node *node, Use use) {
@@ -234,13 +241,13 @@ static Operand translate_as_it_comes(const Node *node, Use use) {
     case NODE_ARRAY: return translate_array(node);
     case NODE_BLOCK: return translate_closure(node);
     case NODE_RETURN: return translate_return(node), NIL;
-    case NODE_CLASS: return (Operand){AS_OBJECT, class_text(node->declaration), false};
+    case NODE_CLASS: return (Operand){AS_OBJECT, .text = class_text(node->declaration)};
     case NODE_C_CALL: return translate_c_call(node, use);
     case NODE_C_VARIABLE: return translate_c_variable(node);
     case NODE_SUPER:
     case NODE_SELF:
         return (Operand){AS_OBJECT, "((id)self)",
-                         ownership_by_name(method->selector).takes_receiver};
+                         .may_change = ownership_by_name(method->selector).takes_receiver};
     default: return translate_literal(node);
     }
 }

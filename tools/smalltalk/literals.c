@@ -46,10 +46,10 @@ Operand translate_literal(const Node *node) {
     Place place = node->place;
     switch (node->kind) {
     case NODE_SMALL_INTEGER:
-        return (Operand){AS_SMALL_INTEGER, text_format("(%ldL)", node->integer), false};
-    case NODE_TRUTH: return (Operand){AS_TRUTH, node->integer ? "1" : "0", false};
+        return (Operand){AS_SMALL_INTEGER, .text = text_format("(%ldL)", node->integer)};
+    case NODE_TRUTH: return (Operand){AS_TRUTH, .text = node->integer ? "1" : "0"};
     case NODE_CHARACTER:
-        return (Operand){AS_OBJECT, text_format("st_character(%ld)", node->integer), false};
+        return (Operand){AS_OBJECT, .text = text_format("st_character(%ld)", node->integer)};
     case NODE_STRING: return emit_value(place, AS_OBJECT, "(id)@%s", as_literal(node->text));
     case NODE_REAL: return emit_value(place, AS_OBJECT, "ST_LITERAL(real, %a)", node->real);
     case NODE_SYMBOL:

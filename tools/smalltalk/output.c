@@ -78,7 +78,7 @@ const char *new_name(void) { return text_format("st_%u", ++name_count); }
 Operand emit_value(Place place, Form form, const char *format, ...) {
     static const char *const TYPES[] = {
         [AS_OBJECT] = "id", [AS_TRUTH] = "_Bool", [AS_SMALL_INTEGER] = "long"};
-    Operand operand = {form, new_name(), false};
+    Operand operand = {form, .text = new_name()};
     char *value = FORMATTED(format);
     emit(place, "ST_UNSEEN %s %s = %s;", TYPES[form], operand.text, value);
     free(value);
@@ -97,6 +97,11 @@ const char *as_object(Operand operand) {
 const char *as_truth(Operand operand) {
     return operand.form == AS_TRUTH ? operand.text
                                     : text_format("st_test(%s, ST_HERE)", as_object(operand));
+}
+
+const char *as_integer(Operand operand) {
+    if (operand.form == AS_SMALL_INTEGER) return operand.text;
+    return operand.integer ?: text_format("st_value(%s)", as_object(operand));
 }
 
 // A question mark could start a trigraph.
@@ -123,6 +128,8 @@ Result result_start(Place place, Use use) {
 }
 
 void result_set(Place place, Result result, Operand operand) {
+    if (result.operand.integer)
+        emit(place, "%s = %s;", result.operand.integer, as_integer(operand));
     if (result.use != FOR_EFFECT)
         emit(place, "%s = %s;", result.operand.text,
              result.use == FOR_TEST ? as_truth(operand) : as_object(operand));

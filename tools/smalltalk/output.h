@@ -12,10 +12,11 @@ typedef enum { AS_OBJECT, AS_TRUTH, AS_SMALL_INTEGER } Form;
 typedef struct {
     Form form;
     const char *text;
-    bool may_change; // It is one of the program's own variables.
+    bool may_change;     // It is one of the program's own variables.
+    const char *integer; // NULL, or a C variable with the value that it has if it is small.
 } Operand;
 
-#define NIL ((Operand){AS_OBJECT, "(id)0", false})
+#define NIL ((Operand){AS_OBJECT, .text = "(id)0"})
 
 // An operand for a test is a truth. One for an effect may be anything.
 typedef enum { FOR_EFFECT, FOR_VALUE, FOR_TEST } Use;
@@ -44,6 +45,7 @@ Operand kept(Place place, Operand operand);
 // These give expressions.
 const char *as_object(Operand operand);
 const char *as_truth(Operand operand);
+const char *as_integer(Operand operand); // Of no meaning unless it is small.
 const char *as_literal(const char *text);
 // One of the program's names, which no macro may then replace.
 const char *as_identifier(const char *name);

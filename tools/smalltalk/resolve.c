@@ -131,8 +131,9 @@ static void resolve_assignment(Resolver *resolver, Node *node) {
     Variable *variable = target->variable;
     if (variable->kind == VARIABLE_FIXED)
         error_at(target->place, "the parameter '%s' cannot be assigned", target->text);
+    variable->changes_in_loop |= resolver->loops > variable->loops;
     // Until then, a closure may as well have a copy.
-    variable->may_change_later |= variable->is_captured || resolver->loops > variable->loops;
+    variable->may_change_later |= variable->is_captured || variable->changes_in_loop;
 }
 
 // Its name is the first keyword. The arguments follow the keywords, or stand in one {array}.

@@ -25,9 +25,10 @@ typedef struct Variable {
     const char *c_name;
     struct Variable *hidden;         // What the name meant outside its scope.
     unsigned scope, closures, loops; // How many of each are around its declaration.
-    bool is_captured, may_change_later;
-    // While generating: it is a C integer that counts a loop.
-    bool is_counter;
+    bool is_captured, may_change_later, changes_in_loop;
+    // While generating.
+    bool is_counter;     // It is a C integer that counts a loop.
+    const char *integer; // As in an Operand.
 } Variable;
 typedef LIST(Variable) Variables;
 

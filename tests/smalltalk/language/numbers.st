@@ -54,6 +54,17 @@ Test subclass: NumberTests [
         self value: ((1 to: 9) at: five) is: 5
     ]
 
+    "A loop keeps the bare integer beside its variable, which must follow every kind of assignment."
+    testVariablesOfALoop [ | a b seen |
+        a := 3. seen := OrderedCollection new.
+        1 to: 5 do: [:i |
+            b := a * (a := a * 1000003 + i) // 7.
+            seen add: b \\ 1000.
+            i = 3 ifTrue: [a := b := a \\ 11].
+            i = 4 ifTrue: [a := 2.5 floor + a]].
+        self value: seen is: #(718 474 595 762 724)
+    ]
+
     "Near a power of two, where the representations change."
     random [
         seed := seed * 6364136223846793005 + 1442695040888963407 bitAnd: 16rFFFFFFFFFFFFFFFF.
