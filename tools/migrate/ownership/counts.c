@@ -1,6 +1,7 @@
 #include "migrate/ownership/counts.h"
 
 #include "migrate/tree/flow.h"
+#include "migrate/tree/rewrite.h"
 
 unsigned ownership_of(Node *node) {
     node = bare(node);
@@ -166,6 +167,17 @@ static bool may_hand_over(Node *use) {
     return !(next_events(use, use, claims | STORED) & claims);
 }
 
+static bool lasts_until_exit(Node *declaration) {
+    if (!is_in_main(declaration) || is_plain_value(type_of(declaration))) return false;
+    for (Node *use = declaration; use; use = use->next_use) {
+        if (!is_acquired(use)) continue;
+        Node *value = is_overwritten(use) ? bare(action_on(use)->value) : NULL;
+        if (!value || !is_send(value) || has_doubtful_name(value) || !is_written_out(value))
+            return false;
+    }
+    return true;
+}
+
 static void follow(Node *declaration) {
     bool is_parameter = declaration->kind == CXCursor_ParmDecl;
     Tally tally = {.declaration = declaration,
@@ -189,6 +201,8 @@ static void follow(Node *declaration) {
     declaration->leak = tally.owns && !tally.is_settled ? LEAKS_ALWAYS
                         : tally.is_lost                 ? LEAKS_ON_A_PATH
                                                         : NO_LEAK;
+    if (declaration->leak == LEAKS_ALWAYS && lasts_until_exit(declaration))
+        declaration->leak = LASTS_UNTIL_EXIT;
 }
 
 // An array's elements cannot be told apart, and a caught exception has no declaration to start at.

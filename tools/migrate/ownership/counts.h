@@ -10,8 +10,9 @@
 // What an expression can be. It is neither if it is always nil or a literal.
 enum { OWNED = 1, BORROWED = 2 };
 
-// The `leak` of a declaration: where the variable is left with a reference.
-enum { NO_LEAK, LEAKS_ON_A_PATH, LEAKS_ALWAYS };
+// The `leak` of a declaration: where the variable is left with a reference. The last is for one of
+// main's that is given new objects and never releases them, so that the process is their owner.
+enum { NO_LEAK, LEAKS_ON_A_PATH, LEAKS_ALWAYS, LASTS_UNTIL_EXIT };
 
 // Sets that, `last_release`, and `is_overreleased` on each release of what may be borrowed.
 void counts_follow(Node *function);

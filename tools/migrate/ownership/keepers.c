@@ -6,8 +6,7 @@
 #include "migrate/text/reports.h"
 #include "migrate/tree/rewrite.h"
 
-// The format takes a line end. `volatile` stops the optimizer from making a release of an
-// autorelease that seems unused.
+// `volatile` stops the optimizer from making a release of an autorelease that seems unused.
 static const char MACRO[] =
     "// Keeps the object until the current pool ends, for code that uses it without a retain.%1$s"
     "#define KEEP_IN_POOL(...) ((__bridge __typeof__(__VA_ARGS__))({ \\%1$s"
@@ -139,7 +138,7 @@ static Keeper *keeper_of_local(Node *any_use) {
     if (variable->keeper) return variable->keeper;
     Keeper *keeper = variable->keeper = allocated(calloc(1, sizeof *keeper));
     Node *first = first_use(any_use);
-    if (first->leak) add_origin(keeper, any_use);
+    if (first->leak && first->leak != LASTS_UNTIL_EXIT) add_origin(keeper, any_use);
     if (first->kind == CXCursor_ParmDecl) trace_parameter(keeper, first);
     for (Node *use = first; use; use = use->next_use) {
         Node *action = action_on(use) ? action_on(use) : lone_autorelease_of(use);
@@ -280,8 +279,7 @@ static void pool(Origin *origin, Need need) {
     }
     if (origin->is_pooled) return;
     origin->is_pooled = true;
-    Source *source = origin->place.source;
-    edit_insert(source, token_at(source, 0).begin, text_format(MACRO, source->newline));
+    edit_add_preamble(origin->place.source, MACRO);
     edit_wrap(origin->place, text_format("%sKEEP_IN_POOL(", origin->prefix), ")");
 }
 

@@ -145,7 +145,7 @@ void rule_owners(Node *node) {
     if (is_giving_up(node)) check_giving_up(node);
     if (node->kind == CXCursor_ReturnStmt) check_return(node);
     if (is_send(node)) check_inner_pointer(node);
-    if (node->leak) check_local(node);
+    if (node->leak && node->leak != LASTS_UNTIL_EXIT) check_local(node);
     bool is_source = is_send(node) || is_cast(node) || node->operation == RETAIN;
     if (is_source && bare(node) == node && is_owned(node)) check_new_reference(node);
     if (node->operation && node->is_overreleased)

@@ -130,6 +130,17 @@ static void make_lifetime_precise(Node *node) {
         edit_insert(source, name.end, attribute);
 }
 
+static void keep_until_exit(Node *declaration) {
+    edit_add_preamble(
+        declaration->place.source,
+        "// Keeps the object for as long as the process runs.%1$s"
+        "#define KEEP_UNTIL_EXIT(...) \\%1$s"
+        "    ((__bridge __typeof__(__VA_ARGS__))(__bridge_retained void *)(__VA_ARGS__))%1$s%1$s");
+    for (Node *use = declaration; use; use = use->next_use)
+        if (is_acquired(use))
+            edit_wrap(bare(action_on(use)->value)->place, "KEEP_UNTIL_EXIT(", ")");
+}
+
 void rule_variable(Node *node, bool is_counted) {
     if (!is_local(node) || !clang_isDeclaration(node->kind)) return;
     if (is_counted && !node->is_hoisted && !node->is_handled) make_lifetime_precise(node);
@@ -137,6 +148,7 @@ void rule_variable(Node *node, bool is_counted) {
     if (node->value && is_c_pointer(node) && is_object_type(clang_getPointeeType(type_of(node))))
         qualify_pointer(node);
     if (!is_counted || !is_object(node)) return;
+    if (node->leak == LASTS_UNTIL_EXIT && !node->is_handled) keep_until_exit(node);
     // A guard of some kind, which is there only to end with the pool.
     if (node->value && !node->next_use && bare(node->value)->operation == AUTORELEASE &&
         !is_passive(type_of(node)))

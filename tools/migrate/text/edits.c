@@ -46,6 +46,10 @@ void edit_insert(Source *source, unsigned offset, const char *text) {
     add(source, (Edit){.span = {offset, offset}, .text = text, .wrapped = {offset, source->size}});
 }
 
+void edit_add_preamble(Source *source, const char *format) {
+    edit_insert(source, token_at(source, 0).begin, text_format(format, source->newline));
+}
+
 void edit_wrap(Place place, const char *before, const char *after) {
     Span span = place.span;
     add(place.source, (Edit){.span = {span.begin, span.begin}, .text = before, .wrapped = span});

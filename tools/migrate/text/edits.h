@@ -23,6 +23,8 @@ struct Edit {
 
 void edit_replace(Place place, const char *text);
 void edit_insert(Source *source, unsigned offset, const char *text);
+// Adds lines above the first code, once however often it is asked. `%1$s` stands for a line end.
+void edit_add_preamble(Source *source, const char *format);
 // Pairs nest properly. Of two around the same place, the earlier one is outside.
 void edit_wrap(Place place, const char *before, const char *after);
 // Removes code with any edits inside it, and its line if nothing else is there.
