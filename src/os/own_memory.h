@@ -2,7 +2,11 @@
 // memory.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
+
+// Whether it is glibc's.
+bool malloc_is_known(void);
 
 // Zeroed.
 __attribute__((returns_nonnull)) void *must_allocate(size_t size);

@@ -1,4 +1,5 @@
 // The runtime calls a program's own malloc and memset from places where no thread may be met.
+// That malloc gives dirty memory, and comes with no malloc_usable_size.
 #include "collect.h"
 
 #include <pthread.h>
@@ -20,7 +21,7 @@ NOINLINE static char *take(size_t size) {
 }
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc's names are reserved.
-void *malloc(size_t size) { return take(size); }
+void *malloc(size_t size) { return memset(take(size), 0xa5, size); }
 void *calloc(size_t count, size_t size) { return take(count * size); }
 void free(void *block) { (void)block; }
 

@@ -3,9 +3,6 @@
 #include <malloc.h>
 #include <stdlib.h>
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier): glibc's own name for its malloc.
-extern void *__libc_malloc(size_t) __attribute__((weak));
-
 typedef struct {
     size_t previous_size; // The block before may use this word.
     size_t size_and_flags;
@@ -35,8 +32,6 @@ typedef struct {
     uint16_t lengths[CACHE_LISTS];
     uintptr_t firsts[CACHE_LISTS];
 } CachedBlocks;
-
-bool malloc_is_known(void) { return malloc == __libc_malloc; }
 
 MallocTotals malloc_totals(void) {
 #ifdef __GLIBC__

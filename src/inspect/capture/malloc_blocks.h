@@ -4,8 +4,7 @@
 #pragma once
 
 #include "inspect/capture/regions.h"
-
-bool malloc_is_known(void);
+#include "os/own_memory.h"
 
 typedef struct {
     size_t bytes_in_use, free_blocks;
