@@ -15,6 +15,7 @@ static void *as_neighbour_in_queue(void **holder) {
     return holder + 1;
 }
 
+#ifdef __GLIBC__ // At the end of the text, musl stores null.
 static void *as_state_of_tokenizer(void **holder) {
     char *sample = fresh();
     *sample = 0;
@@ -24,3 +25,6 @@ static void *as_state_of_tokenizer(void **holder) {
 }
 
 RUN_CASES(CASE(as_end_of_number), CASE(as_neighbour_in_queue), CASE(as_state_of_tokenizer))
+#else
+RUN_CASES(CASE(as_end_of_number), CASE(as_neighbour_in_queue))
+#endif

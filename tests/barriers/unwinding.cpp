@@ -24,7 +24,7 @@ UNMARKED static void throw_sample(int depth) {
 
 UNMARKED static void throw_from_variadic(int depth, ...) { throw_sample(depth); }
 
-static int throwing_comparison(const void *, const void *) {
+[[maybe_unused]] static int throwing_comparison(const void *, const void *) {
     throw_sample(2);
     return 0;
 }
@@ -64,10 +64,12 @@ NOINLINE static void check_jumps() {
 int main() {
     check_catches([] { ACROSS(throw_sample)(2); });
     check_catches([] { ACROSS(throw_from_variadic)(2, 1.5); });
+#ifdef __GLIBC__ // musl has no unwind tables.
     check_catches([] {
         int numbers[] = {2, 1};
         ACROSS(bsearch)(numbers, numbers, 2, sizeof *numbers, throwing_comparison);
     });
+#endif
     void *callers = new_sample(4);
     check_jumps();
     CHECK(is_intact(callers, 4));

@@ -50,7 +50,7 @@ void save_from_another_thread() {
     }).join();
 }
 
-int compare_and_throw(const void *, const void *) {
+[[maybe_unused]] int compare_and_throw(const void *, const void *) {
     throw_struct();
     return 0;
 }
@@ -58,8 +58,12 @@ int compare_and_throw(const void *, const void *) {
 
 int main() {
     void (*const cases[])() = {
-        [] { catch_and_rethrow(throw_struct); }, [] { catch_and_rethrow(throw_pointer); },
-        [] { catch_and_rethrow([] { qsort(new_sample(1), 2, 8, compare_and_throw); }); }};
+        [] { catch_and_rethrow(throw_struct); },
+        [] { catch_and_rethrow(throw_pointer); },
+#ifdef __GLIBC__ // musl has no unwind tables.
+        [] { catch_and_rethrow([] { qsort(new_sample(1), 2, 8, compare_and_throw); }); },
+#endif
+    };
     for (auto run : cases) {
         run_and_wipe(run);
         check_subject_dies();

@@ -34,6 +34,9 @@ static void end_main(void) {
 }
 
 int main(void) {
+#ifndef __GLIBC__ // In a child of fork, musl 1.2.3 never sees the first thread end.
+    end_main();
+#endif
     Outcome outcome = run_in_child(end_main);
     fputs(outcome.errors, stderr);
     CHECK(outcome.status == 0);

@@ -28,12 +28,19 @@ static int entries_in(const char *path) {
     return count;
 }
 
+#ifdef __GLIBC__
+enum { USUAL_FLAGS = 0 };
+#else
+enum { USUAL_FLAGS = SNAPSHOT_LACKS_MALLOC };
+#endif
+
+// Those that differ from the usual ones.
 static uint32_t flags_of(const char *path) {
     SnapshotHeader header;
     FILE *file = fopen(path, "rb");
     CHECK(file && fread(&header, sizeof header, 1, file) == 1 && fclose(file) == 0);
     CHECK(memcmp(header.magic, SNAPSHOT_MAGIC, 8) == 0 && header.version == SNAPSHOT_VERSION);
-    return header.flags;
+    return header.flags ^ USUAL_FLAGS;
 }
 
 static void check_nothing_is_installed(void) {
@@ -107,7 +114,7 @@ static void *take_snapshot(void *unused) {
     return unused;
 }
 
-static void *take_snapshot_last(void *first) {
+__attribute__((unused)) static void *take_snapshot_last(void *first) {
     join_thread((pthread_t)first);
     take_snapshot(NULL);
     _exit(0);
@@ -121,8 +128,10 @@ static void from_other_threads(void) {
     for (int i = 0; i < 4; i++)
         CHECK(pthread_create(&threads[i], &small, take_snapshot, NULL) == 0);
     for (int i = 0; i < 4; i++) join_thread(threads[i]);
+#ifdef __GLIBC__ // In a child of fork, musl 1.2.3 never sees the first thread end.
     start_thread(take_snapshot_last, (void *)pthread_self());
     pthread_exit(NULL);
+#endif
 }
 
 static void without_ptrace(void) {

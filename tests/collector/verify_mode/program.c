@@ -54,9 +54,12 @@ static void correct(void) {
 // The C library saves registers in these, and what they point to may then die.
 static void save_registers(void) {
     static jmp_buf buffer;
-    static ucontext_t context;
     void *first = new_sample(1), *second = new_sample(2);
-    CHECK(getcontext(&context) == 0 && is_intact(first, 1));
+#ifdef __GLIBC__ // musl has no getcontext.
+    static ucontext_t context;
+    CHECK(getcontext(&context) == 0);
+#endif
+    CHECK(is_intact(first, 1));
     if (setjmp(buffer) == 0) CHECK(is_intact(second, 2));
 }
 
