@@ -3,25 +3,20 @@
 
 #include "core/core.h"
 
+#include <autumn/tagged_reals.h>
+
 FAST_PATH int64_t tagged_integer(const void *number) { return (intptr_t)number >> 8; }
 
-// A real keeps the sign and all of the fraction, and the middle 128 of the exponents. Its lowest
-// two values stand for the zeroes. Bit 3 marks a float.
-#define LEAST_EXPONENT (UINT64_C(960) << 53)
+_Static_assert((int)AUTUMN_REAL_TAG == TAG_REAL, "there is one tag for reals");
 enum { IS_FLOAT = 8 };
 
 // Nil if it does not fit.
 FAST_PATH NSNumber *tag_real(double real, bool is_float) {
-    uint64_t bits = __builtin_rotateleft64(__builtin_bit_cast(uint64_t, real), 1);
-    if (bits > 1 && ((bits -= LEAST_EXPONENT) >> 60 || bits <= 1)) return nil;
-    return (NSNumber *)(bits << 4 | (is_float ? IS_FLOAT : 0) | TAG_REAL);
+    uintptr_t bits = autumn_tag_real(real);
+    return (NSNumber *)(bits && is_float ? bits | IS_FLOAT : bits);
 }
 
-FAST_PATH double tagged_real(const void *number) {
-    uint64_t bits = (uintptr_t)number >> 4;
-    return __builtin_bit_cast(double,
-                              __builtin_rotateright64(bits > 1 ? bits + LEAST_EXPONENT : bits, 1));
-}
+FAST_PATH double tagged_real(const void *number) { return autumn_untag_real((uintptr_t)number); }
 
 @interface NSNumber ()
 // For a subclass whose -getValue: can only come near it.

@@ -1,37 +1,23 @@
 // A whole formula has one fast path, which checks each operand's tag once and works on 64-bit
-// integers. If anything there fails, the slow path starts again and sends each message.
+// integers. If anything there fails, it is tried in reals, and at last by sending each message.
 #include "smalltalk/arithmetic.h"
 
 #include "common/text.h"
 #include "smalltalk/expressions.h"
+#include "smalltalk/terms.h"
 
 enum { HIGHEST_FORMULA = 6 };
 
-typedef struct {
-    const char *name; // The selector without its colon.
-    bool is_linear;   // It works on scaled values.
-    const char *comparison;
-} Operator;
-
 // clang-format off
 static const Operator OPERATORS[] = {
-    {"plus", true, NULL}, {"sub", true, NULL}, {"min", true, NULL}, {"max", true, NULL},
-    {"bitAnd", true, NULL}, {"bitOr", true, NULL}, {"bitXor", true, NULL},
-    {"mul", false, NULL}, {"div", false, NULL}, {"floorDiv", false, NULL}, {"mod", false, NULL},
-    {"quo", false, NULL}, {"rem", false, NULL},
-    {"bitShift", false, NULL}, {"shiftLeft", false, NULL}, {"shiftRight", false, NULL},
-    {"isEqual", true, "=="}, {"isLessThan", true, "<"}, {"isLessThanOrEqualTo", true, "<="},
-    {"isGreaterThan", true, ">"}, {"isGreaterThanOrEqualTo", true, ">="}};
+    {"plus", true, NULL, "+"}, {"sub", true, NULL, "-"}, {"mul", false, NULL, "*"}, {"div", false, NULL, "/"},
+    {"min", .is_linear = true}, {"max", .is_linear = true},
+    {"bitAnd", .is_linear = true}, {"bitOr", .is_linear = true}, {"bitXor", .is_linear = true},
+    {.name = "floorDiv"}, {.name = "mod"}, {.name = "quo"}, {.name = "rem"},
+    {.name = "bitShift"}, {.name = "shiftLeft"}, {.name = "shiftRight"},
+    {"isEqual", true, "==", NULL}, {"isLessThan", true, "<", "<"}, {"isLessThanOrEqualTo", true, "<=", "<="},
+    {"isGreaterThan", true, ">", ">"}, {"isGreaterThanOrEqualTo", true, ">=", ">="}};
 // clang-format on
-
-// An operation, a variable that each path reads for itself, or a value that is already there.
-typedef struct Term {
-    Place place;
-    const Operator *operation;
-    const struct Term *left, *right;
-    const Node *variable;
-    Operand operand;
-} Term;
 
 static const Operator *operator_for(const char *selector) {
     for (size_t i = 0; i < sizeof OPERATORS / sizeof *OPERATORS; i++) {
@@ -41,15 +27,19 @@ static const Operator *operator_for(const char *selector) {
     return NULL;
 }
 
-static bool may_be_small(const Node *node) {
-    return node->kind == NODE_SMALL_INTEGER || node->kind == NODE_VARIABLE ||
-           node->kind == NODE_SELF || node->kind == NODE_C_VARIABLE ||
+static bool is_leaf(const Node *node) {
+    return node->kind == NODE_SMALL_INTEGER || node->kind == NODE_REAL ||
+           node->kind == NODE_VARIABLE || node->kind == NODE_SELF;
+}
+
+static bool may_be_tagged(const Node *node) {
+    return is_leaf(node) || node->kind == NODE_C_VARIABLE ||
            (!is_pure(node) && node->kind != NODE_ARRAY);
 }
 
 bool has_fast_path(const Node *node) {
-    return node->kind == NODE_SEND && operator_for(node->text) && may_be_small(child(node, 0)) &&
-           may_be_small(child(node, 1));
+    return node->kind == NODE_SEND && operator_for(node->text) && may_be_tagged(child(node, 0)) &&
+           may_be_tagged(child(node, 1));
 }
 
 static bool gives_number(const Node *node) {
@@ -58,8 +48,7 @@ static bool gives_number(const Node *node) {
 
 // Such a part may be worked out late, and twice.
 static bool is_plain(const Node *node, unsigned room) {
-    if (node->kind == NODE_SMALL_INTEGER || node->kind == NODE_VARIABLE || node->kind == NODE_SELF)
-        return true;
+    if (is_leaf(node)) return true;
     return room && gives_number(node) && is_plain(child(node, 0), room - 1) &&
            is_plain(child(node, 1), room - 1);
 }
@@ -148,8 +137,16 @@ static Operand emit_formula(const Term *formula, Use use) {
     emit(place, "if (%s) {", path.conditions);
     result_set(place, result, value);
     emit(place, "} else {");
+    const char *in_reals = real_path(formula);
+    if (in_reals) {
+        Operand real = emit_value(place, AS_OBJECT, "%s", in_reals);
+        emit(place, "if (%s) {", real.text);
+        result_set(place, result, real);
+        emit(place, "} else");
+    }
+    emit(place, "{");
     result_set(place, result, send_each(formula));
-    emit(place, "}");
+    emit(place, "} }");
     return result.operand;
 }
 

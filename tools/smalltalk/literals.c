@@ -51,7 +51,9 @@ Operand translate_literal(const Node *node) {
     case NODE_CHARACTER:
         return (Operand){AS_OBJECT, .text = text_format("st_character(%ld)", node->integer)};
     case NODE_STRING: return emit_value(place, AS_OBJECT, "(id)@%s", as_literal(node->text));
-    case NODE_REAL: return emit_value(place, AS_OBJECT, "ST_LITERAL(real, %a)", node->real);
+    case NODE_REAL:
+        return emit_value(place, AS_OBJECT, "st_real(%a) ?: ST_LITERAL(real, %a)", node->real,
+                          node->real);
     case NODE_SYMBOL:
         return emit_value(place, AS_OBJECT, "ST_LITERAL(symbol, %s)", as_literal(node->text));
     case NODE_LARGE_INTEGER:

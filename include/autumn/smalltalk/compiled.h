@@ -3,6 +3,8 @@
 #ifndef AUTUMN_SMALLTALK_COMPILED_H
 #define AUTUMN_SMALLTALK_COMPILED_H
 
+#include <autumn/tagged_reals.h>
+
 #define ST_EXPORT extern __attribute__((visibility("default")))
 #define ST_INLINE static inline __attribute__((always_inline, nodebug, unused))
 #define ST_LIKELY(condition) __builtin_expect(condition, 1)
@@ -106,6 +108,21 @@ ST_EXPORT _Bool autumn_smalltalk_goes_up(id step, const char *line);
 ST_INLINE long st_limit(ST_BORROWED limit, _Bool goes_up, const char *line) {
     return ST_LIKELY(st_is_small(limit)) ? st_value(limit)
                                          : autumn_smalltalk_limit(limit, goes_up, line);
+}
+
+#pragma mark Reals
+
+ST_INLINE _Bool st_is_real(ST_BORROWED any) {
+    return (unsigned long)ST_BITS(any) % 8 == AUTUMN_REAL_TAG;
+}
+// Nil if it cannot be tagged.
+ST_INLINE ST_OWNED id st_real(double value) { return ST_OBJECT(autumn_tag_real(value)); }
+
+// False unless it is a tagged number that a real can hold exactly.
+ST_INLINE _Bool st_read_real(ST_BORROWED any, double *value) {
+    if (ST_LIKELY(st_is_real(any))) return *value = autumn_untag_real(ST_BITS(any)), 1;
+    *value = (double)st_value(any);
+    return st_is_small(any) && (long)*value == st_value(any);
 }
 
 #pragma mark Other values

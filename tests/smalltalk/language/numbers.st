@@ -72,6 +72,28 @@ Test subclass: NumberTests [
             * (seed >> 60 \\ 2 * 2 - 1)
     ]
 
+    randomReal [ | pool |
+        pool := #(0 -0.0 0.0 1 -3 0.1 2.5 -7.25 1.0e18 3.0e-19 1.0e300 1.0e-300 9007199254740993 9007199254740992.0 36028797018963967).
+        self random.
+        ^pool at: seed >> 33 \\ pool size + 1
+    ]
+
+    testFormulasOfReals [ | wrong send |
+        seed := 2. wrong := OrderedCollection new.
+        send := [:left :selector :right | left perform: selector with: right].
+        1500 timesRepeat: [ | a b c agree |
+            a := self randomReal. b := self randomReal. c := self randomReal.
+            agree := [:inLine :sent |
+                (inLine on: ZeroDivide do: [#zero]) printString = (sent on: ZeroDivide do: [#zero]) printString
+                    ifFalse: [wrong add: {a. b. c}]].
+            agree value: [a * b + c] value: [send value: (send value: a value: #* value: b) value: #+ value: c].
+            agree value: [a - (b / c)] value: [send value: a value: #- value: (send value: b value: #/ value: c)].
+            agree value: [0.5 * a / b] value: [send value: (send value: 0.5 value: #* value: a) value: #/ value: b].
+            agree value: [a + b <= c] value: [send value: (send value: a value: #+ value: b) value: #<= value: c].
+            agree value: [a > b] value: [send value: a value: #> value: b]].
+        self value: wrong is: #()
+    ]
+
     "A formula in line must agree with its messages, and those with arithmetic far from any limit."
     testFormulasAtTheLimits [ | wrong far |
         seed := 1. wrong := OrderedCollection new. far := 1 << 200.
