@@ -23,6 +23,27 @@ for mode in "${modes[@]}"; do
     done
 done
 
+# malloc's own variables lie among the program's, and must not keep the last block before free room.
+cat >cycle.m <<'END'
+#import <Foundation/Foundation.h>
+#include <autumn/inspect.h>
+__attribute__((noinline)) static void drop(int count) {
+    @autoreleasepool {
+        NSMutableArray *list = [NSMutableArray array];
+        for (int i = 0; i < count; i++) [list addObject:@(i)];
+        [list addObject:@{@"list" : list}];
+    }
+}
+int main(void) {
+    for (int count = 1; count < 300; count += 37) {
+        drop(count);
+        if (!autumn_collect_cycles()) return 1;
+    }
+}
+END
+autumn-cc -static -fobjc-arc cycle.m -framework Foundation -o cycle
+./cycle
+
 # Plain clang, with the libraries before the program's own objects.
 "${compile[@]}" -static "-L$AUTUMN_PREFIX/lib" -Wl,--whole-archive -lobjc -lautumn-core \
     -Wl,--no-whole-archive "$parts"/{part,main}.m -Xclang -fobjc-weak -lffi -lutf8proc -lm -o plain

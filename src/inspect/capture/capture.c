@@ -7,7 +7,6 @@
 #include "inspect/graph.h"
 #include "inspect/history/history.h"
 
-#include <stdlib.h>
 #include <time.h>
 
 static Node holder;
@@ -34,23 +33,10 @@ static void name_by_key(Edge *edge, id key) {
     edge->value = draft_add_name("%s", text);
 }
 
-// Its lists point to chunks, each of which starts with the last word of the block before. In a
-// static program its data cannot be told from the program's.
-static bool is_link_of_malloc(uintptr_t word, Node target) {
-    if (target < draft.first_malloc_block || draft_kind(holder) != NODE_GLOBALS ||
-        word + sizeof word != draft_contents(target).end)
-        return false;
-    FOR_EACH_ITEM(const Image, image, &draft.images)
-        if (image != draft.images.items &&
-            extent_holds((Extent){image->start, image->end}, (uintptr_t)malloc))
-            return extent_holds((Extent){image->start, image->end}, draft_address(holder));
-    return false;
-}
-
 static void add_edge(const Reference *reference) {
     bool is_buffer = reference->label == LABEL_STORAGE;
     Node target = is_buffer ? storage_at(reference->word) : draft_node_at(reference->word);
-    if (target == NO_NODE || is_link_of_malloc(reference->word, target)) return;
+    if (target == NO_NODE) return;
     Edge edge = {target, reference->strength, reference->label,
                  smaller(reference->value, LARGEST_EDGE_VALUE)};
     // Only the address of an object can own a count of it.

@@ -33,6 +33,18 @@ typedef struct {
     uintptr_t firsts[CACHE_LISTS];
 } CachedBlocks;
 
+// The part of an arena that points to chunks. A list's ends are the links of a chunk that is not
+// there.
+enum { FAST_LISTS = 10, SORTED_LISTS = 127 };
+typedef struct {
+    uintptr_t fast_firsts[FAST_LISTS], last_chunk, last_split;
+    struct {
+        uintptr_t link, back_link;
+    } lists[SORTED_LISTS];
+} ArenaLinks;
+
+static uintptr_t break_end;
+
 MallocTotals malloc_totals(void) {
 #ifdef __GLIBC__
     struct mallinfo2 totals = mallinfo2();
@@ -119,7 +131,10 @@ static bool is_heap(uintptr_t start, uintptr_t end) {
 void malloc_visit_arenas(MallocVisitor *visit) {
     Array heaps = {0};
     FOR_EACH_ITEM(const Region, region, &regions) {
-        if (region->kind == REGION_BREAK) add_heap(&heaps, region->extent, false);
+        if (region->kind == REGION_BREAK) {
+            add_heap(&heaps, region->extent, false);
+            break_end = region->extent.end;
+        }
         if (region->kind != REGION_ANONYMOUS || !region->may_hold_pointers) continue;
         FOR_EACH_PART(part, regions_first_unclaimed, region->extent)
             for (uintptr_t start = round_up(part.start, HEAP_ALIGNMENT); start < part.end;
@@ -130,6 +145,31 @@ void malloc_visit_arenas(MallocVisitor *visit) {
     }
     FOR_EACH_ITEM(const Extent, heap, &heaps) visit_chunks(*heap, free_cached_blocks);
     FOR_EACH_ITEM(const Extent, heap, &heaps) visit_chunks(*heap, visit);
+}
+
+// Its last list is never used, and its last chunk ends at the break.
+static bool is_first_arena(const ArenaLinks *arena) {
+    const uintptr_t *unused = &arena->lists[SORTED_LISTS - 1].link;
+    return unused[0] == (uintptr_t)unused - CHUNK_HEADER && unused[1] == unused[0] &&
+           is_readable((const void *)arena->last_chunk, CHUNK_HEADER) &&
+           arena->last_chunk + size_of(arena->last_chunk) == break_end;
+}
+
+static void claim_links(const ArenaLinks *arena) {
+    regions_claim((Extent){(uintptr_t)&arena->last_chunk, (uintptr_t)(arena + 1)});
+    // Not every version has these, so each must prove itself.
+    for (size_t i = 0; i < FAST_LISTS; i++) {
+        const uintptr_t *first = &arena->fast_firsts[i];
+        if (*first && is_chunk_of_size(*first, sizeof(Chunk) + i * CHUNK_HEADER))
+            regions_claim((Extent){(uintptr_t)first, (uintptr_t)(first + 1)});
+    }
+}
+
+void malloc_claim_links(Extent data) {
+    if (!break_end || !is_readable((const void *)data.start, data.end - data.start)) return;
+    for (uintptr_t each = round_up(data.start, sizeof each); each + sizeof(ArenaLinks) <= data.end;
+         each += sizeof each)
+        if (is_first_arena((const ArenaLinks *)each)) return claim_links((const ArenaLinks *)each);
 }
 
 bool malloc_visit_mapping(Extent within, MallocVisitor *visit) {

@@ -20,6 +20,11 @@ typedef void MallocVisitor(Extent block);
 void malloc_visit_arenas(MallocVisitor *visit);
 bool malloc_visit_mapping(Extent within, MallocVisitor *visit);
 
+// After the arenas. malloc's own variables point to chunks, each of which starts with the last word
+// of the block before, and would keep that. This claims them if they are in an image's initialised
+// data. It goes by their shape, since in a static program they lie among the program's.
+void malloc_claim_links(Extent data);
+
 // For a block that was visited.
 uintptr_t malloc_usable_end(uintptr_t block);
 // Whether a block that was visited may be on one of an arena's lists of small free blocks. A block

@@ -104,6 +104,7 @@ static void add_globals(const LoadedImage *image, Name path) {
         const ElfW(Phdr) *segment = &image->segments[i];
         if (segment->p_type != PT_LOAD || !(segment->p_flags & PF_W)) continue;
         uintptr_t start = image->bias + segment->p_vaddr;
+        malloc_claim_links((Extent){start, start + segment->p_filesz});
         own_data_split(start, start + segment->p_memsz, add_data, &path);
     }
 }
