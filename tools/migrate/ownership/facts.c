@@ -133,6 +133,7 @@ static void note_slot(Node *use) {
     if (action && action->value) note_store(slot, use, action);
     if (action && action->operation == RETAIN) slot->owned = action->place;
     if (call_filling(use)) note_out_parameter(slot, use, call_filling(use));
+    if (is_decoded(use)) slot->owned = use->place, slot->is_left_owning = true;
     slot->is_released |= is_giving_up(action) || use->ownership == OWNED ||
                          (is_cleared && action->operation == ASSIGN);
     if (!use->function) return;

@@ -72,6 +72,17 @@ Node *call_filling(Node *use) {
     return is_send(call) && is_object_type(clang_getPointeeType(type_of(argument))) ? call : NULL;
 }
 
+bool is_decoded(Node *use) {
+    if (!is_object(use) || !use->variable || use->variable->storage != IVAR ||
+        !is_address(dressed(use)->parent))
+        return false;
+    Node *call = dressed(use)->parent->parent;
+    while (is_cast(call) || call->kind == CXCursor_ParenExpr) call = call->parent;
+    return (is_message(call, "decodeValueOfObjCType:at:") ||
+            is_message(call, "decodeValueOfObjCType:at:size:")) &&
+           !(next_events(call, use, RETAINED | GIVEN_UP | STORED) & (RETAINED | GIVEN_UP | STORED));
+}
+
 Node *lone_autorelease_of(Node *use) {
     Node *retain = dressed(use)->parent,
          *user = retain->operation == RETAIN ? dressed(retain)->parent : NULL;

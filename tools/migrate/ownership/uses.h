@@ -41,6 +41,8 @@ bool is_overwritten(Node *use);
 bool is_filled(Node *use);
 // The call to which the variable's address goes as an out-parameter, or NULL.
 Node *call_filling(Node *use);
+// Whether an NSCoder writes a retained object into the ivar, and the method leaves it at that.
+bool is_decoded(Node *use);
 // The statement `[[x retain] autorelease];` around this use of x, or NULL.
 Node *lone_autorelease_of(Node *use);
 Node *first_use(Node *use);

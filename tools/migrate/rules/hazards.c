@@ -59,7 +59,7 @@ static void check_call(Node *node) {
 
 // As in -getReturnValue: or memcpy, which copy pointers in and retain nothing.
 static void check_address(Node *node, Node *use) {
-    if (!use || !holds_objects(type_of(use))) return;
+    if (!use || !holds_objects(type_of(use)) || is_decoded(use)) return;
     Node *user = node->parent;
     while (user->kind == CXCursor_ParenExpr) user = user->parent;
     const Node *declaration = use->variable->declaration;
