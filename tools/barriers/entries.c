@@ -27,7 +27,7 @@ static Value end_of_prologue(Value function) {
 }
 
 void add_entry_poll(Value function) {
-    build_before(end_of_prologue(function));
+    build_before_body(end_of_prologue(function));
     build_runtime_call("autumn_inline_poll", NULL);
 }
 
@@ -44,7 +44,7 @@ static void cross_through_thunk(Value function) {
     Value thunk = callback_thunk(function), jump = end_of_prologue(function);
     Block body = LLVMGetSuccessor(jump, 0);
     Block attending = new_block(function), called_back = new_block(function);
-    build_before(jump);
+    build_before_body(jump);
     Value needs_attention = build_runtime_call("autumn_inline_needs_attention", NULL);
     build_branch(needs_attention, attending, body, (Odds){1, 2000});
     LLVMInstructionEraseFromParent(jump);
@@ -116,7 +116,7 @@ void expose_exits(Value function) {
 
 static void cross_in_own_frame(Value function) {
     Value crossing = new_crossing(function);
-    build_before(end_of_prologue(function));
+    build_before_body(end_of_prologue(function));
     Value has_arrived = CALL("autumn_inline_arrive", crossing);
     EACH_BLOCK(block, function) {
         Value exit = LLVMGetBasicBlockTerminator(block), result = NULL;

@@ -48,6 +48,8 @@ void route_calls(const Values *calls);
 // Gives the function a first block that holds its fixed variables and nothing else, so that they
 // stay fixed when inlining splits the blocks that follow.
 void separate_prologue(Value function);
+// Builds before the jump that ends that block, so that a breakpoint shows the parameters.
+void build_before_body(Value jump);
 // A variadic function departs in its own frame, so every exception must stop there on its way.
 void expose_exits(Value function);
 void add_entry_poll(Value function);
