@@ -15,11 +15,11 @@ typedef long (^Counter)(void);
 // NOLINTEND(bugprone-macro-parentheses)
 
 // The compiler fixes what a block captures, so each size has a function of its own.
-#define COPIER(name, EACH, DECLARE, COUNT)                                                         \
+#define COPIER(name, LIST, DECLARE, COUNT)                                                         \
     static Counter name(id object) {                                                               \
-        EACH(DECLARE)                                                                              \
+        LIST(DECLARE)                                                                              \
         return Block_copy(^long {                                                                  \
-            return EACH(COUNT);                                                                    \
+            return LIST(COUNT);                                                                    \
         });                                                                                        \
     }
 COPIER(two_objects, TWO, DECLARE_OBJECT, COUNT_OBJECT);
