@@ -28,15 +28,34 @@ static Start *prepare_start(void *(*routine)(void *), void *argument) {
     return start;
 }
 
-static void hold_until_joined(void *result) {
-    if (!window_holds((uintptr_t)result)) return;
+// Keeps a detachment from falling between a thread's finding that it is joinable and its hold,
+// which nothing would then take. It is no Lock, since the C library calls malloc and free under it.
+static Mutex detaching;
+
+static void after_fork_in_child(void) { detaching = (Mutex){0}; }
+
+AT_START(LAYER_COLLECTOR) void prepare_detaching_for_fork(void) {
+    pthread_atfork(NULL, NULL, after_fork_in_child);
+}
+
+static bool is_joinable(void) {
     pthread_attr_t attributes;
     int state = PTHREAD_CREATE_JOINABLE;
     if (pthread_getattr_np(pthread_self(), &attributes) == 0) {
         pthread_attr_getdetachstate(&attributes, &state);
         pthread_attr_destroy(&attributes);
     }
-    if (state == PTHREAD_CREATE_JOINABLE) hold_add((uintptr_t)pthread_self(), result);
+    return state == PTHREAD_CREATE_JOINABLE;
+}
+
+static void hold_until_joined(void *result) {
+    if (!window_holds((uintptr_t)result)) return;
+    mutex_lock(&detaching);
+    if (is_joinable()) {
+        PROBE("collector: is joinable");
+        hold_add((uintptr_t)pthread_self(), result);
+    }
+    mutex_unlock(&detaching);
 }
 
 static void *run_thread(void *context) {
@@ -110,10 +129,15 @@ OBJC_PUBLIC int autumn_gc_pthread_timedjoin_np(pthread_t thread, void **place,
     return finish_join(error, thread, result, place);
 }
 
-// Afterwards the identifier may already be another thread's.
 OBJC_PUBLIC int autumn_gc_pthread_detach(pthread_t thread) {
-    autumn_gc_release(hold_take((uintptr_t)thread, NULL));
-    return pthread_detach(thread);
+    if (runs_counted()) return pthread_detach(thread);
+    if (SAFEGUARD("detach before or after the hold")) mutex_lock(&detaching);
+    // Afterwards the identifier may already be another thread's.
+    void *result = hold_take((uintptr_t)thread, NULL);
+    int error = pthread_detach(thread);
+    mutex_unlock(&detaching);
+    autumn_gc_release(result);
+    return error;
 }
 
 OBJC_PUBLIC int autumn_gc_pthread_setspecific(pthread_key_t key, const void *value) {
