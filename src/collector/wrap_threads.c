@@ -28,14 +28,19 @@ static Start *prepare_start(void *(*routine)(void *), void *argument) {
     return start;
 }
 
-// Keeps a detachment from falling between a thread's finding that it is joinable and its hold,
-// which nothing would then take. It is no Lock, since the C library calls malloc and free under it.
-static Mutex detaching;
+// NULL, the result that this thread has left on hold, or DETACHED. An ending thread and one that
+// detaches it both swap this, and the later of them lets the result go.
+static _Thread_local void *ending;
+#define DETACHED ((void *)1)
 
-static void after_fork_in_child(void) { detaching = (Mutex){0}; }
+// In glibc and musl a thread's initial-exec variables lie at a fixed distance from its identifier,
+// and are set up by its creator. They last until it is joined, or is both detached and over.
+static void **ending_of(pthread_t thread) {
+    return (void **)((uintptr_t)&ending - (uintptr_t)pthread_self() + (uintptr_t)thread);
+}
 
-AT_START(LAYER_COLLECTOR) void prepare_detaching_for_fork(void) {
-    pthread_atfork(NULL, NULL, after_fork_in_child);
+static void let_result_go(pthread_t thread, void *result) {
+    autumn_gc_release(hold_take((uintptr_t)thread, result));
 }
 
 static bool is_joinable(void) {
@@ -49,13 +54,11 @@ static bool is_joinable(void) {
 }
 
 static void hold_until_joined(void *result) {
-    if (!window_holds((uintptr_t)result)) return;
-    mutex_lock(&detaching);
-    if (is_joinable()) {
-        PROBE("collector: is joinable");
-        hold_add((uintptr_t)pthread_self(), result);
-    }
-    mutex_unlock(&detaching);
+    if (!window_holds((uintptr_t)result) || !is_joinable()) return;
+    PROBE("collector: is joinable");
+    hold_add((uintptr_t)pthread_self(), result);
+    if (exchange(&ending, result) == DETACHED && SAFEGUARD("notice a late detachment"))
+        let_result_go(pthread_self(), result);
 }
 
 static void *run_thread(void *context) {
@@ -104,9 +107,10 @@ OBJC_PUBLIC _Noreturn void autumn_gc_pthread_exit(void *result) {
 static int finish_join(int error, pthread_t thread, void *result, void **place) {
     if (error) return error;
     if (!window_holds((uintptr_t)result)) return place ? *place = result : NULL, 0;
+    PROBE("collector: has joined");
     VISIT_FOR_SCOPE;
     if (place) barrier_store(place, result);
-    autumn_gc_release(hold_take((uintptr_t)thread, result));
+    let_result_go(thread, result);
     return 0;
 }
 
@@ -129,15 +133,23 @@ OBJC_PUBLIC int autumn_gc_pthread_timedjoin_np(pthread_t thread, void **place,
     return finish_join(error, thread, result, place);
 }
 
+#ifdef __GLIBC__
+OBJC_PUBLIC int autumn_gc_pthread_clockjoin_np(pthread_t thread, void **place, clockid_t clock,
+                                               const struct timespec *deadline) {
+    void *result = NULL;
+    int error = pthread_clockjoin_np(thread, &result, clock, deadline);
+    return finish_join(error, thread, result, place);
+}
+#endif
+
+// A thread that detaches itself needs no mark, and glibc leaves it joinable if a joiner waits.
 OBJC_PUBLIC int autumn_gc_pthread_detach(pthread_t thread) {
-    if (runs_counted()) return pthread_detach(thread);
-    if (SAFEGUARD("detach before or after the hold")) mutex_lock(&detaching);
-    // Afterwards the identifier may already be another thread's.
-    void *result = hold_take((uintptr_t)thread, NULL);
-    int error = pthread_detach(thread);
-    mutex_unlock(&detaching);
-    autumn_gc_release(result);
-    return error;
+    void *mark = pthread_equal(thread, pthread_self()) ? NULL : DETACHED;
+    void *result = exchange(ending_of(thread), mark);
+    // Any other hold under this identifier is an earlier thread's, whose joiner has yet to take it.
+    if ((result && result != DETACHED) || !SAFEGUARD("detach only its result"))
+        let_result_go(thread, result);
+    return pthread_detach(thread);
 }
 
 OBJC_PUBLIC int autumn_gc_pthread_setspecific(pthread_key_t key, const void *value) {

@@ -61,7 +61,6 @@ enum { MUTEX_OPEN, MUTEX_HELD, MUTEX_HELD_WITH_WAITERS };
 static inline void mutex_lock(Mutex *mutex) {
     uint32_t state = MUTEX_OPEN;
     if (compare_and_swap(&mutex->state, &state, MUTEX_HELD)) return;
-    PROBE("waiting");
     while (exchange(&mutex->state, MUTEX_HELD_WITH_WAITERS) != MUTEX_OPEN)
         futex_wait(&mutex->state, MUTEX_HELD_WITH_WAITERS, 0);
 }

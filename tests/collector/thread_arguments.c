@@ -36,6 +36,12 @@ static void start_one(void) {
 static void join_one(void) { CHECK(is_intact(join_thread(threads[0]), SUBJECT_SEED)); }
 static void join_without_result(void) { CHECK(pthread_join(threads[0], NULL) == 0); }
 
+#ifdef __GLIBC__
+static void join_by_clock(void) {
+    CHECK(pthread_clockjoin_np(threads[0], NULL, CLOCK_MONOTONIC, NULL) == 0);
+}
+#endif
+
 static int check_c11_argument(void *list) {
     check_list(list, KB);
     return 7;
@@ -60,4 +66,7 @@ int main(void) {
     }
     check_holder(start_one, join_one);
     check_holder(start_one, join_without_result);
+#ifdef __GLIBC__
+    check_holder(start_one, join_by_clock);
+#endif
 }

@@ -1,5 +1,5 @@
 // A thread is detached just after it has found that it is joinable, and so must keep its result.
-// The result lives until then, and no longer. A child that is forked at that moment can detach too.
+// The result lives until then, and no longer.
 #include "../support/cycles.h"
 
 static Hidden result;
@@ -16,17 +16,12 @@ static void inspect_result(void) {
     watched = watch(reveal(result));
 }
 
-static void detach_self(void) { CHECK(pthread_detach(pthread_self()) == 0); }
-
 int main(void) {
     Gate *gate = gate_at("collector: is joinable");
     pthread_t thread = start_thread(return_sample);
     gate_await(gate);
     collect_and_overwrite();
     run_and_wipe(inspect_result);
-    CHECK(run_in_child(detach_self).status == 0);
-
-    gate_open_when_waiting(gate);
     CHECK(pthread_detach(thread) == 0);
     gate_open(gate);
     while (autumn_gc_get_statistics().threads > 1) sched_yield();
