@@ -90,5 +90,6 @@ int main(void) {
     check_reported(in_plain_memory, "resurrection", "Scripted");
     check_reported(by_external_count, "resurrection", "Scripted");
     check_reported(in_weak_slot, "resurrection", "Scripted");
-    in_own_object_while_collecting();
+    // ThreadSanitizer takes the address of that variable, which shares the holder at once.
+    if (!__has_feature(thread_sanitizer)) in_own_object_while_collecting();
 }
