@@ -42,8 +42,10 @@ int main(void) {
     pthread_t collector = start_collecting(), worker = start_thread(work, NULL);
     wait_until(&started, 1);
     double deadline = seconds_now() + (double)scaled(1, 30);
+    // ThreadSanitizer 19 may leave all signals blocked when two are pending: LLVM's issue 134358.
+    int second_signal = __has_feature(thread_sanitizer) ? SIGUSR1 : SIGUSR2;
     for (int i = 0; handled < 100 || seconds_now() < deadline; i++) {
-        CHECK(pthread_kill(worker, i % 2 ? SIGUSR1 : SIGUSR2) == 0);
+        CHECK(pthread_kill(worker, i % 2 ? SIGUSR1 : second_signal) == 0);
         usleep(20);
     }
     stop_collecting(collector);
