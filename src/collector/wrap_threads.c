@@ -35,8 +35,10 @@ static _Thread_local void *ending;
 
 // In glibc and musl a thread's initial-exec variables lie at a fixed distance from its identifier,
 // and are set up by its creator. They last until it is joined, or is both detached and over.
-static void **ending_of(pthread_t thread) {
-    return (void **)((uintptr_t)&ending - (uintptr_t)pthread_self() + (uintptr_t)thread);
+// ThreadSanitizer believes that the thread writes them as it starts.
+__attribute__((disable_sanitizer_instrumentation)) static void *mark_detached(pthread_t thread) {
+    uintptr_t distance = (uintptr_t)&ending - (uintptr_t)pthread_self();
+    return exchange((void **)((uintptr_t)thread + distance), DETACHED);
 }
 
 static void let_result_go(pthread_t thread, void *result) {
@@ -55,6 +57,9 @@ static bool is_joinable(void) {
 
 static void hold_until_joined(void *result) {
     if (!window_holds((uintptr_t)result) || !is_joinable()) return;
+    // POSIX says that an ending thread does this. Under glibc a key's destructor could be
+    // cancelled, and the joiner would then get another result.
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &(int){0});
     PROBE("collector: is joinable");
     hold_add((uintptr_t)pthread_self(), result);
     if (exchange(&ending, result) == DETACHED && SAFEGUARD("notice a late detachment"))
@@ -142,10 +147,8 @@ OBJC_PUBLIC int autumn_gc_pthread_clockjoin_np(pthread_t thread, void **place, c
 }
 #endif
 
-// A thread that detaches itself needs no mark, and glibc leaves it joinable if a joiner waits.
 OBJC_PUBLIC int autumn_gc_pthread_detach(pthread_t thread) {
-    void *mark = pthread_equal(thread, pthread_self()) ? NULL : DETACHED;
-    void *result = exchange(ending_of(thread), mark);
+    void *result = mark_detached(thread);
     // Any other hold under this identifier is an earlier thread's, whose joiner has yet to take it.
     if ((result && result != DETACHED) || !SAFEGUARD("detach only its result"))
         let_result_go(thread, result);

@@ -27,11 +27,24 @@ static void *return_subject(void *unused) {
     return result;
 }
 
-static void start_one(void) {
+static void allow_cancellation(void *unused) { pthread_testcancel(); }
+
+static void *return_subject_cancelled(void *unused) {
+    static pthread_key_t key;
+    CHECK(!pthread_key_create(&key, allow_cancellation) && !pthread_setspecific(key, &key));
+    void *result = return_subject(unused);
+    CHECK(pthread_cancel(pthread_self()) == 0);
+    return result;
+}
+
+static void start_returning(void *(*routine)(void *)) {
     finished = 0;
-    threads[0] = start_thread(return_subject, NULL);
+    threads[0] = start_thread(routine, NULL);
     wait_until(&finished, 1);
 }
+
+static void start_one(void) { start_returning(return_subject); }
+static void start_cancelled(void) { start_returning(return_subject_cancelled); }
 
 static void join_one(void) { CHECK(is_intact(join_thread(threads[0]), SUBJECT_SEED)); }
 static void join_without_result(void) { CHECK(pthread_join(threads[0], NULL) == 0); }
@@ -66,6 +79,7 @@ int main(void) {
     }
     check_holder(start_one, join_one);
     check_holder(start_one, join_without_result);
+    check_holder(start_cancelled, join_one);
 #ifdef __GLIBC__
     check_holder(start_one, join_by_clock);
 #endif
