@@ -1,4 +1,5 @@
-// A thread reclaims what never escapes by itself, in constant memory and with no shared cycle.
+// A thread reclaims what never escapes by itself, in constant memory. What its stack reaches
+// at each collection is shared, and only thousands of collections share enough for a cycle.
 #include "support/workload.h"
 
 static void *make_garbage(void *unused) {
@@ -16,6 +17,8 @@ int main(void) {
     autumn_gc_statistics after = statistics();
     CHECK(after.allocated_bytes >= 200 * MB / LIGHTENING);
     CHECK(after.local_collections >= 20 / LIGHTENING);
-    CHECK(after.young_collections == 0 && after.full_collections == 0);
-    CHECK(after.heap_bytes < 16 * MB && peak_memory() < 32 * MB);
+    bool is_full_size = getenv("AUTUMN_STRESS");
+    CHECK(after.young_collections <= (is_full_size ? 1 : 0) && after.full_collections == 0);
+    // In the end those blocks pin an allowance of spans for each of the sizes and both threads.
+    CHECK(after.heap_bytes < (is_full_size ? 24 * MB : 16 * MB) && peak_memory() < 32 * MB);
 }
