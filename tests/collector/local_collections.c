@@ -1,5 +1,5 @@
 // A thread reclaims what never escapes by itself, in constant memory. What its stack reaches
-// at each collection is shared, and only thousands of collections share enough for a cycle.
+// at each collection is shared, and only hundreds of collections share enough for a cycle.
 #include "support/workload.h"
 
 static void *make_garbage(void *unused) {
@@ -17,8 +17,10 @@ int main(void) {
     autumn_gc_statistics after = statistics();
     CHECK(after.allocated_bytes >= 200 * MB / LIGHTENING);
     CHECK(after.local_collections >= 20 / LIGHTENING);
-    bool is_full_size = getenv("AUTUMN_STRESS");
-    CHECK(after.young_collections <= (is_full_size ? 1 : 0) && after.full_collections == 0);
+    // Each 1 MiB allowance may share the 4 KiB list, and the pacer lets at least 2 MiB gather.
+    CHECK(after.young_collections <= after.allocated_bytes / (512 * MB));
+    CHECK(after.full_collections == 0);
     // In the end those blocks pin an allowance of spans for each of the sizes and both threads.
-    CHECK(after.heap_bytes < (is_full_size ? 24 * MB : 16 * MB) && peak_memory() < 32 * MB);
+    CHECK(after.heap_bytes < (getenv("AUTUMN_STRESS") ? 24 * MB : 16 * MB));
+    CHECK(peak_memory() < 32 * MB);
 }
